@@ -1,0 +1,15 @@
+// Where a project is, and where Heddle keeps its own files for it.
+#pragma once
+
+#include "project/failure.h"
+
+#define PROJECT_FILE "heddle.yaml"
+
+// The caller frees what these return. Each is absolute and without links.
+
+// The nearest folder that has a heddle.yaml, from `folder` upwards; or NULL.
+char *root_find(const char *folder);
+// The project's .heddle, made if need be. If the project cannot hold one, it is in the user's cache.
+char *root_private_folder(const char *root, Failure *failure);
+// A path for a socket or a lock that belongs to `key` and to this user, on this machine.
+char *root_meeting_point(const char *key, const char *suffix, Failure *failure);

@@ -1,0 +1,34 @@
+// How a face sees a project's engine. The client starts the engine if none is running, and again if
+// it dies, and keeps a copy of its board. docs/engine.md describes the board's keys and values.
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <uv.h>
+
+typedef struct Client Client;
+
+typedef struct {
+    const char *root; // the folder of heddle.yaml, absolute and without links
+    bool local;       // run here, whatever `remote` says
+    void *context;
+    // Called from the loop. `changes` has each key that changed, with null if it is gone.
+    void (*on_change)(void *context, const json_t *changes);
+} ClientOptions;
+
+// Never fails: if there can be no engine, the board's `project` says why.
+Client *client_open(uv_loop_t *loop, const ClientOptions *options);
+// No callback follows. The loop must run on to free the client.
+void client_close(Client *client);
+
+// What these give is valid until the loop next runs.
+const json_t *client_board(const Client *client);
+// The value of `project`; NULL until the engine has answered.
+const json_t *client_project(const Client *client);
+// The value of PART/TOOL, where the part is "status", "result" or "console"; or NULL.
+const json_t *client_tool(const Client *client, const char *part, const char *tool);
+
+// Runs every tool again, even if nothing has changed.
+void client_run_again(Client *client);
+// Tells of a save, which matters where the file system reports none.
+void client_notice_save(Client *client);
