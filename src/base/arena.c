@@ -58,3 +58,9 @@ void arena_free(Arena *arena) {
     }
     *arena = (Arena){0};
 }
+
+char *arena_adopt(Arena *arena, char *string) {
+    char *kept = string ? arena_copy(arena, string, strlen(string)) : NULL;
+    free(string);
+    return kept;
+}

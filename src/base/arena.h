@@ -14,5 +14,7 @@ typedef struct {
 // Returns zeroed memory, aligned for any type.
 void *arena_take(Arena *arena, size_t size);
 char *arena_copy(Arena *arena, const char *bytes, size_t length);
+// Takes over a string from the heap. NULL stays NULL.
+char *arena_adopt(Arena *arena, char *string);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void arena_free(Arena *arena);

@@ -9,6 +9,11 @@ void arguments_add_array(Arguments *list, const char *const *words, size_t count
         LIST_ADD(list, words[i]);
 }
 
+void arguments_add_list(Arguments *list, const char *const *words) {
+    for (; words && *words; words++)
+        LIST_ADD(list, *words);
+}
+
 void arguments_add_all(Arguments *list, const Arguments *more) {
     arguments_add_array(list, more->items, more->count);
 }
@@ -69,4 +74,16 @@ void arguments_quote(const Arguments *list, Text *line) {
         else
             text_add(line, *word);
     }
+}
+
+const char *arguments_to_line(const Arguments *list, Arena *arena) {
+    Text line = {0};
+    arguments_quote(list, &line);
+    const char *kept = arena_copy(arena, text_string(&line), line.length);
+    text_free(&line);
+    return kept;
+}
+
+const char *arguments_quote_word(const char *word, Arena *arena) {
+    return arguments_to_line(&(Arguments){&word, 1, 1}, arena);
 }

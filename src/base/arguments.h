@@ -13,9 +13,14 @@ typedef LIST(const char *) Arguments;
                         COUNT_OF(((const char *const[]){__VA_ARGS__})))
 
 void arguments_add_array(Arguments *list, const char *const *words, size_t count);
+// `words` ends in NULL, or is NULL.
+void arguments_add_list(Arguments *list, const char *const *words);
 void arguments_add_all(Arguments *list, const Arguments *more);
 
 // Splits at white space, with quotes and backslashes read as in a compiler's response file.
 void arguments_split(Arguments *list, const char *line, Arena *arena);
 // Joins with spaces, quoted so that a shell, or arguments_split, gives the same words back.
 void arguments_quote(const Arguments *list, Text *line);
+// The same, in an arena.
+const char *arguments_to_line(const Arguments *list, Arena *arena);
+const char *arguments_quote_word(const char *word, Arena *arena);

@@ -2,6 +2,12 @@
 
 #include "base/text.h"
 
+const char *level_name(Level level) {
+    static const char *const names[] = {
+        [LEVEL_NOTE] = "note", [LEVEL_WARNING] = "warning", [LEVEL_ERROR] = "error"};
+    return names[level];
+}
+
 Diagnostic *diagnostics_vadd(Diagnostics *list, Level level, Place place, const char *format,
                              va_list arguments) {
     Text message = {0};

@@ -18,6 +18,9 @@ typedef enum {
     LEVEL_ERROR,
 } Level;
 
+// "note", "warning" or "error"
+const char *level_name(Level level);
+
 // Owns its strings.
 typedef struct {
     Level level;

@@ -13,12 +13,10 @@ enum {
 
 static const char bold[] = "\033[1m", caret_color[] = "\033[1;32m", plain[] = "\033[0m";
 
-static const struct {
-    const char *name, *color;
-} levels[] = {
-    [LEVEL_NOTE] = {"note", "\033[1;36m"},
-    [LEVEL_WARNING] = {"warning", "\033[1;35m"},
-    [LEVEL_ERROR] = {"error", "\033[1;31m"},
+static const char *const level_colors[] = {
+    [LEVEL_NOTE] = "\033[1;36m",
+    [LEVEL_WARNING] = "\033[1;35m",
+    [LEVEL_ERROR] = "\033[1;31m",
 };
 
 typedef struct {
@@ -191,8 +189,8 @@ static void add_place(Text *text, Place place) {
 void diagnostic_format(Text *text, const Diagnostic *diagnostic, bool color) {
     text_add(text, color ? bold : "");
     add_place(text, diagnostic->place);
-    text_print(text, ": %s%s:%s ", color ? levels[diagnostic->level].color : "",
-               levels[diagnostic->level].name, color ? plain : "");
+    text_print(text, ": %s%s:%s ", color ? level_colors[diagnostic->level] : "",
+               level_name(diagnostic->level), color ? plain : "");
     text_add_escaped(text, diagnostic->message, strlen(diagnostic->message));
     if (diagnostic->option)
         text_print(text, " [-W%s%s]", diagnostic->level == LEVEL_ERROR ? "error=" : "",
@@ -218,4 +216,16 @@ void print_error(const char *format, ...) {
     va_end(arguments);
     diagnostics_print(stderr, &list);
     diagnostics_free(&list);
+}
+
+void text_add_escaped_lines(Text *text, const char *bytes, size_t length) {
+    const char *start = bytes;
+    for (const char *at = bytes; at < bytes + length; at++) {
+        if (*at == '\n' || *at == '\r') {
+            text_add_escaped(text, start, (size_t)(at - start));
+            text_add_char(text, *at);
+            start = at + 1;
+        }
+    }
+    text_add_escaped(text, start, (size_t)(bytes + length - start));
 }

@@ -12,6 +12,8 @@ bool stream_wants_color(FILE *stream);
 
 // Adds UTF-8 as it is, and control characters (except tab) and stray bytes as `\x1b` and the like.
 void text_add_escaped(Text *text, const char *bytes, size_t length);
+// The same, but line ends stay.
+void text_add_escaped_lines(Text *text, const char *bytes, size_t length);
 
 // Adds the source line at `place`, and a caret if it has a column; nothing if it cannot be read.
 void diagnostic_format_excerpt(Text *text, Place place, bool color);

@@ -1,7 +1,13 @@
 #include "base/file.h"
 
+#include "base/memory.h"
+
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static bool close_stream(FILE *stream) {
     if (!ferror(stream))
@@ -22,11 +28,35 @@ bool file_read(const char *path, Text *contents) {
     return close_stream(stream);
 }
 
-bool file_write(const char *path, const char *bytes, size_t length) {
-    FILE *stream = fopen(path, "wbe");
+static bool put(const char *path, const char *mode, const char *bytes, size_t length) {
+    FILE *stream = fopen(path, mode);
     if (!stream)
         return false;
     if (length)
         fwrite(bytes, 1, length, stream);
     return close_stream(stream);
+}
+
+bool file_write(const char *path, const char *bytes, size_t length) {
+    return put(path, "wbe", bytes, length);
+}
+
+bool file_append(const char *path, const char *bytes, size_t length) {
+    return put(path, "abe", bytes, length);
+}
+
+bool file_replace(const char *path, const char *bytes, size_t length) {
+    const char *name = basename(path);
+    char *draft = string_format("%.*s.%.200s.%d~", (int)(name - path), path, name, getpid());
+    unlink(draft);
+    struct stat status;
+    bool done = file_write(draft, bytes, length) &&
+                (stat(path, &status) != 0 || chmod(draft, status.st_mode) == 0) &&
+                rename(draft, path) == 0;
+    int cause = errno;
+    if (!done)
+        unlink(draft);
+    free(draft);
+    errno = cause;
+    return done;
 }

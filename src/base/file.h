@@ -5,6 +5,10 @@
 
 #include <stdbool.h>
 
-// Both return false, with errno set, on failure.
+// All return false, with errno set, on failure.
 bool file_read(const char *path, Text *contents);
 bool file_write(const char *path, const char *bytes, size_t length);
+bool file_append(const char *path, const char *bytes, size_t length);
+// Writes beside the file and renames, so that a reader sees the old contents or the new. A file
+// that is there keeps its permissions.
+bool file_replace(const char *path, const char *bytes, size_t length);

@@ -63,3 +63,26 @@ void text_free(Text *text) {
     free(text->bytes);
     *text = (Text){0};
 }
+
+void text_keep_tail(Text *text, size_t most) {
+    if (text->length <= most)
+        return;
+    const char *end = text->bytes + text->length, *tail = end - most;
+    const char *newline = memchr(tail, '\n', most - 1);
+    tail = newline ? newline + 1 : tail;
+    text->length = (size_t)(end - tail);
+    memmove(text->bytes, tail, text->length + 1);
+}
+
+void text_replace(Text *text, const char *old, const char *replacement) {
+    Text changed = {0};
+    const char *rest = text_string(text), *end = rest + text->length;
+    for (const char *at; (at = memmem(rest, (size_t)(end - rest), old, strlen(old)));) {
+        text_add_bytes(&changed, rest, (size_t)(at - rest));
+        text_add(&changed, replacement);
+        rest = at + strlen(old);
+    }
+    text_add_bytes(&changed, rest, (size_t)(end - rest));
+    text_free(text);
+    *text = changed;
+}

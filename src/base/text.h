@@ -16,6 +16,11 @@ void text_print(Text *text, const char *format, ...) __attribute__((format(print
 void text_vprint(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
+// Drops all but the last `most` bytes, and cuts between lines if it can.
+void text_keep_tail(Text *text, size_t most);
+// Replaces each `old`, which is not empty.
+void text_replace(Text *text, const char *old, const char *replacement);
+
 // Never NULL. Valid until the text changes.
 const char *text_string(const Text *text);
 // Hands the bytes to the caller, who frees them, and leaves the text empty.

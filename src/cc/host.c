@@ -75,6 +75,13 @@ static bool is_installed(const char *name) {
     return found;
 }
 
+// If the user's choice was a wrapper, it is that which has now asked for this name.
+void host_prefer(Compiler compiler, const char *name) {
+    const char *variable = compilers[compiler].variable, *chosen = getenv(variable);
+    if (!chosen || !*chosen || getenv(callers_variable))
+        setenv(variable, name, 1);
+}
+
 bool host_find(Host *host, Compiler compiler, Arena *arena) {
     const char *variable = compilers[compiler].variable, *chosen = getenv(variable);
     host->nested = getenv(callers_variable) != NULL;

@@ -19,6 +19,8 @@ typedef struct {
     bool nested;       // an earlier choice of host was a wrapper, which has called us again
 } Host;
 
+// Makes `name` the host, unless the user has chosen another.
+void host_prefer(Compiler compiler, const char *name);
 // Returns false, having said why, if there is none.
 bool host_find(Host *host, Compiler compiler, Arena *arena);
 void host_free(Host *host);

@@ -21,6 +21,19 @@ static void add_archive(Driver *driver, const char *name, Arguments *arguments) 
                   arena_format(&driver->arena, "%s/%s", driver->library_folder, name));
 }
 
+// CMake names the library, and leaves -fopenmp off the link.
+static bool links_openmp(const Invocation *invocation) {
+    LIST_EACH (item, &invocation->items) {
+        const char *name = option_is(&item->option, "-l") ? item->option.value : "";
+        const char *file = item->input.path ? basename(item->input.path) : "";
+        if (strcmp(name, "gomp") == 0 || strcmp(name, "omp") == 0 ||
+            strncmp(file, "libgomp.", strlen("libgomp.")) == 0 ||
+            strncmp(file, "libomp.", strlen("libomp.")) == 0)
+            return true;
+    }
+    return invocation_marks_openmp(invocation);
+}
+
 static void add_runtime(Driver *driver, Arguments *arguments) {
     const Instrument *tool = driver->invocation.tool;
     if (!tool) {
@@ -32,7 +45,7 @@ static void add_runtime(Driver *driver, Arguments *arguments) {
         }
     } else if (tool->archives && !invocation_find(&driver->invocation, "-shared")) {
         LIST_ADD(arguments, "-Wl,--whole-archive");
-        bool openmp = tool->openmp_archives && invocation_marks_openmp(&driver->invocation);
+        bool openmp = tool->openmp_archives && links_openmp(&driver->invocation);
         for (const char *const *name = openmp ? tool->openmp_archives : tool->archives; *name;
              name++)
             add_archive(driver, *name, arguments);

@@ -1,6 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(heddle ${sources})
-target_compile_definitions(heddle PRIVATE HEDDLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(heddle PRIVATE base cc project tools)
+target_link_libraries(heddle PRIVATE base cc project tools watch)
 set_target_properties(heddle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS heddle RUNTIME DESTINATION bin)

@@ -3,15 +3,18 @@
 
 #include "base/diagnostic_print.h"
 #include "base/spelling.h"
+#include "cli/report.h"
 #include "project/target.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 const Command *const commands[] = {
-    &check_command,   &race_command,  &memory_command,
-    &profile_command, &scale_command, &cc_command,
-    &cxx_command,     &help_command,  NULL,
+    &check_command, &race_command,  &memory_command, &profile_command,
+    &scale_command, &watch_command, &sync_command,   &trust_command,
+    &cc_command,    &cxx_command,   &help_command,   NULL,
 };
 
 static const char *meant_instead_of(const char *name) {
@@ -50,4 +53,74 @@ int command_finish(int status) {
         return status;
     print_error("cannot write to standard output: %s", strerror(errno));
     return status ? status : STATUS_USAGE;
+}
+
+Status command_status_for(const Failure *failure) {
+    switch (failure->kind) {
+    case FAILURE_NONE:
+        return STATUS_CLEAN;
+    case FAILURE_USAGE:
+    case FAILURE_FILE:
+    case FAILURE_CONFIG:
+    case FAILURE_SYSTEM:
+        return STATUS_USAGE;
+    case FAILURE_BUILD:
+        return STATUS_NOT_BUILT;
+    default:
+        return STATUS_RUN_FAILED;
+    }
+}
+
+void command_print_failure(const Failure *failure) {
+    Text text = {0};
+    if (failure->kind)
+        report_format_failure(&text, failure, NULL, stream_wants_color(stderr));
+    fflush(stdout);
+    fputs(text_string(&text), stderr);
+    text_free(&text);
+}
+
+Status command_report_failure(Failure *failure) {
+    Status status = command_status_for(failure);
+    command_print_failure(failure);
+    failure_free(failure);
+    return status;
+}
+
+void command_open_standard_descriptors(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDWR);
+}
+
+static bool take_flag(const Command *command, const char *word, const Flag *flags) {
+    Spelling guess = {.word = word};
+    for (; flags->word; flags++) {
+        if (strcmp(flags->word, word) == 0)
+            return *flags->given = true;
+        spelling_consider(&guess, flags->word);
+    }
+    if (guess.best)
+        print_error("'heddle %s' takes no '%s'; did you mean '%s'?", command->name, word,
+                    guess.best);
+    else
+        print_error("'heddle %s' takes no '%s'; see 'heddle help %s'", command->name, word,
+                    command->name);
+    return false;
+}
+
+bool command_read_flags(const Command *command, int count, char **arguments, const Flag *flags,
+                        int *status) {
+    command_open_standard_descriptors();
+    *status = STATUS_USAGE;
+    for (int i = 0; i < count; i++) {
+        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0) {
+            command_print_help(command);
+            *status = command_finish(STATUS_CLEAN);
+            return false;
+        }
+        if (!take_flag(command, arguments[i], flags))
+            return false;
+    }
+    return true;
 }

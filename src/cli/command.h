@@ -1,6 +1,8 @@
 // The subcommands. Each is a file here that defines a Command, and a row in command.c.
 #pragma once
 
+#include "project/failure.h"
+
 // What every command but the compilers exits with.
 typedef enum {
     STATUS_CLEAN = 0,
@@ -21,7 +23,8 @@ typedef struct {
 } Command;
 
 extern const Command cc_command, cxx_command, check_command, race_command, memory_command,
-    profile_command, scale_command, help_command;
+    profile_command, scale_command, init_command, watch_command, sync_command, trust_command,
+    doctor_command, help_command;
 
 // In the order of the help, ending in NULL.
 extern const Command *const commands[];
@@ -31,3 +34,21 @@ const Command *command_find(const char *name);
 void command_print_help(const Command *command);
 // Returns `status`, or STATUS_USAGE if what was printed on standard output did not get there.
 int command_finish(int status);
+Status command_status_for(const Failure *failure);
+// Prints a failure, if there is one.
+void command_print_failure(const Failure *failure);
+// The same, and frees it. Returns the status for it.
+Status command_report_failure(Failure *failure);
+// If one were closed, the next file that we opened would take its number and be used in its place.
+void command_open_standard_descriptors(void);
+
+// A word that a command takes, for one that takes nothing else.
+typedef struct {
+    const char *word;
+    bool *given;
+} Flag;
+
+// `flags` ends in a zeroed row. Returns false if the command is to end with `status`, after its
+// help or a complaint.
+bool command_read_flags(const Command *command, int count, char **arguments, const Flag *flags,
+                        int *status);

@@ -53,15 +53,7 @@ static void put(Outlet *outlet, const char *bytes, size_t length) {
 
 static void put_escaped(Outlet *outlet, const char *bytes, size_t length) {
     Text safe = {0};
-    const char *start = bytes;
-    for (const char *at = bytes; at < bytes + length; at++) {
-        if (*at == '\n' || *at == '\r') {
-            text_add_escaped(&safe, start, (size_t)(at - start));
-            text_add_char(&safe, *at);
-            start = at + 1;
-        }
-    }
-    text_add_escaped(&safe, start, (size_t)(bytes + length - start));
+    text_add_escaped_lines(&safe, bytes, length);
     put(outlet, safe.bytes, safe.length);
     text_free(&safe);
 }

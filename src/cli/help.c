@@ -14,6 +14,7 @@ static void print_overview(void) {
     puts("\n"
          "To begin:\n"
          "  heddle check fib.c -- 30      is it correct, and how parallel is it?\n"
+         "  heddle init && heddle watch   check this folder's project at every save\n"
          "  heddle cc -O2 fib.c -o fib    build it to run on every core\n"
          "\n"
          "'heddle --version' prints the version.");

@@ -2,6 +2,8 @@
 // nothing is set up here.
 #include "cli/command.h"
 #include "project/keeper.h"
+#include "project/mirror/compile.h"
+#include "watch/engine.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +16,10 @@ int main(int count, char **arguments) {
     const char *name = arguments[1];
     if (strcmp(name, KEEPER_COMMAND) == 0)
         return keeper_main(count - 2, arguments + 2);
+    if (strcmp(name, COMPILE_COMMAND) == 0)
+        return compile_main(count - 2, arguments + 2);
+    if (strcmp(name, ENGINE_COMMAND) == 0)
+        return engine_main(count - 2, arguments + 2);
     if (strcmp(name, "--version") == 0) {
         puts("heddle " HEDDLE_VERSION);
         return command_finish(STATUS_CLEAN);

@@ -4,7 +4,6 @@
 #include "base/spelling.h"
 #include "cc/option_table.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -18,7 +17,7 @@ typedef struct {
     const char *name;
     const char *value;    // its name in the help; NULL if there is none
     const char *expected; // what a good value looks like
-    const char *help;
+    const char *help;     // NULL: it is for Heddle's own use
     bool (*take)(Options *options, const char *value);
     const char *commands; // those that have it, separated by spaces; NULL: all
 } OwnOption;
@@ -109,9 +108,32 @@ static bool take_svg(Options *options, const char *value) {
     return can_write(options->settings.svg = value);
 }
 
-static unsigned own_cores(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed) : 1;
+static bool take_local(Options *options, const char *value) {
+    options->local = true;
+    return !value;
+}
+
+static bool take_verbose(Options *options, const char *value) {
+    options->verbose = true;
+    return !value;
+}
+
+static bool take_tool(Options *options, const char *value) {
+    LIST_EACH (tool, &options->tools)
+        if (strcmp(*tool, value) == 0)
+            return true;
+    LIST_ADD(&options->tools, value);
+    return true;
+}
+
+static bool take_events(Options *options, const char *value) {
+    options->events = true;
+    return !value;
+}
+
+static bool take_background(Options *options, const char *value) {
+    options->background = true;
+    return !value;
 }
 
 static const OwnOption known[] = {
@@ -141,6 +163,13 @@ static const OwnOption known[] = {
      "stop a run that holds more memory (default: half of all)", take_memory, NULL},
     {"--max-output", "SIZE", "a size such as 500K or 1G",
      "stop a run that prints more (default 64M)", take_output, NULL},
+    {"--tool", "NAME", "the name of a tool",
+     "run this tool, which may be the project's own; may be repeated", take_tool, "check"},
+    {"--local", NULL, "no value", "run here, even if heddle.yaml names a remote host", take_local,
+     NULL},
+    {"--verbose", NULL, "no value", "show all that a project's build prints", take_verbose, NULL},
+    {"--events", NULL, "no value", NULL, take_events, NULL},
+    {"--background", NULL, "no value", NULL, take_background, NULL},
     {"--help", NULL, "no value", "print this help", take_help, NULL},
 };
 
@@ -190,7 +219,8 @@ static void refuse_option(const char *word, Failure *failure) {
     char *name = string_format("%.*s", (int)strcspn(bare, "="), bare);
     Spelling guess = {.word = name};
     for (size_t i = 0; i < COUNT_OF(known); i++)
-        spelling_consider(&guess, known[i].name + 2);
+        if (known[i].help)
+            spelling_consider(&guess, known[i].name + 2);
     if (guess.best) {
         failure_set(failure, FAILURE_USAGE, "there is no option '%s'; did you mean '--%s'?", word,
                     guess.best);
@@ -208,6 +238,8 @@ static void read_option(Options *options, const OwnOption *option, const char *w
     if (option->value && !value && words->next < words->end && !find_option(*words->next))
         value = take_word(words);
     bool missing = option->value && !value;
+    if (!missing && option->take != take_csv && option->take != take_svg)
+        arguments_add_list(&options->forwarded, (const char *[]){option->name, value, NULL});
     if ((!missing && option->take(options, value)) || failure->kind)
         return;
     if (missing)
@@ -226,7 +258,7 @@ static void read_compiler_word(Target *target, const char *word, Words *words) {
 
 void options_parse(Options *options, const char *command, int count, char **arguments,
                    Failure *failure) {
-    *options = (Options){.cores = own_cores(), .limits = limits_default()};
+    *options = (Options){0};
     Words words = {arguments, arguments + count};
     for (const char *word; (word = take_word(&words));) {
         const OwnOption *option = find_option(word);
@@ -254,10 +286,12 @@ void options_print_help(const char *command) {
          "Name the sources and flags as you would to a compiler, such as\n"
          "  sort.c util.c -Iinclude -DCUTOFF=64 -- 100000\n"
          "Heddle builds them in a private folder, and runs the program in this one.\n"
+         "With no sources, it is the project whose heddle.yaml is here or above; see 'heddle "
+         "init'.\n"
          "\n"
          "Options, anywhere before '--':");
     for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (!applies_to(&known[i], command))
+        if (!known[i].help || !applies_to(&known[i], command))
             continue;
         char *form = string_format("%s %s", known[i].name, known[i].value ? known[i].value : "");
         printf("  %-21s%s\n", form, known[i].help);
@@ -270,4 +304,11 @@ void options_print_help(const char *command) {
          "  2  wrong usage, or a missing file\n"
          "  3  the program did not build\n"
          "  4  the program failed or passed a limit, and nothing was found before that");
+}
+
+void options_free(Options *options) {
+    target_free(&options->target);
+    LIST_FREE(&options->settings.what_if);
+    LIST_FREE(&options->tools);
+    LIST_FREE(&options->forwarded);
 }

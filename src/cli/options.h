@@ -4,13 +4,18 @@
 #include "project/limits.h"
 #include "project/target.h"
 
-#define OPTIONS_USAGE "[OPTIONS] SOURCES-AND-COMPILER-FLAGS [-- PROGRAM-ARGUMENTS]"
+#define OPTIONS_USAGE "[OPTIONS] [SOURCES-AND-COMPILER-FLAGS] [-- PROGRAM-ARGUMENTS]"
 
 typedef struct {
     bool help, json;
     bool sarif; // the JSON is SARIF
-    unsigned cores;
+    bool local, verbose;
+    bool events;     // speak to another Heddle, as in project/events.h, and stop when it has gone
+    bool background; // at low priority
+    unsigned cores;  // this and each limit: 0 if not given
     Limits limits;
+    Arguments tools;
+    Arguments forwarded; // the options that a remote Heddle needs
     ToolSettings settings;
     Target target;
 } Options;
@@ -19,3 +24,4 @@ typedef struct {
 void options_parse(Options *options, const char *command, int count, char **arguments,
                    Failure *failure);
 void options_print_help(const char *command);
+void options_free(Options *options);

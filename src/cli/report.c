@@ -196,6 +196,19 @@ static void add_details(Page page, const Result *result) {
     }
 }
 
+void report_format_findings(Text *text, const Result *result, bool advice, bool color) {
+    LIST_EACH (finding, &result->findings) {
+        if (!finding->why != advice) {
+            add_finding((Page){text, color}, finding);
+            text_add_char(text, '\n');
+        }
+    }
+}
+
+void report_format_figures(Text *text, const Result *result, size_t indent, bool color) {
+    add_figures((Page){text, color}, result, indent);
+}
+
 static void add_verdict(Page page, const Trial *trial, size_t indent) {
     const Result *result = &trial->result;
     bool is_good = trial->ran && !trial->failure.kind && !result->is_doubtful;
@@ -203,8 +216,8 @@ static void add_verdict(Page page, const Trial *trial, size_t indent) {
     const char *without_summary = !trial->ran           ? "not run"
                                   : trial->failure.kind ? "no answer"
                                                         : "done";
-    add_styled(page, bold, trial->tool->name);
-    add_spaces(page, indent - cells(trial->tool->name));
+    add_styled(page, bold, trial->name);
+    add_spaces(page, indent - cells(trial->name));
     add_styled(page, style, result->summary ? result->summary : without_summary);
     text_add_char(page.text, '\n');
     add_figures(page, result, indent);
@@ -223,13 +236,8 @@ void report_format(Text *text, const Analysis *analysis, bool color) {
         return;
     size_t names = 0;
     LIST_EACH (trial, &analysis->trials) {
-        LIST_EACH (finding, &trial->result.findings) {
-            if (!finding->why) {
-                add_finding(page, finding);
-                text_add_char(text, '\n');
-            }
-        }
-        names = wider(names, trial->tool->name);
+        report_format_findings(text, &trial->result, false, color);
+        names = wider(names, trial->name);
     }
     LIST_EACH (trial, &analysis->trials)
         add_verdict(page, trial, names + GAP);

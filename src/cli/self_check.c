@@ -3,7 +3,7 @@
 #include "base/diagnostic_print.h"
 #include "cli/command.h"
 #include "cli/report.h"
-#include "project/config.h"
+#include "project/config/config.h"
 
 int self_check_report(const char *records, bool finished) {
     Config config = {0};
@@ -11,7 +11,7 @@ int self_check_report(const char *records, bool finished) {
     Analysis analysis = {0};
     config_load(&config, &failure);
     analysis.settings.suppressions = &config.suppressions;
-    analysis_add_tool(&analysis, tool_find("race"));
+    analysis_add_tool(&analysis, tool_find("race"), "race");
 
     Trial *trial = analysis.trials.items;
     ToolRun run = {.records = records,

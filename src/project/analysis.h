@@ -1,27 +1,35 @@
-// Puts a target through some tools: builds it for all of them at once, then runs it for each in
+// Puts a program through some tools: builds it for all of them at once, then runs it for each in
 // turn, since two runs at once could spoil each other's files. The first failure ends it.
 #pragma once
 
+#include "project/config/config.h"
 #include "project/job.h"
 #include "project/target.h"
 #include "tools/tool.h"
 
 typedef struct Analysis Analysis;
+typedef struct Workshop Workshop;
 
 // One tool's part.
 typedef struct {
     const Tool *tool;
-    bool ran; // if not, the result is empty
+    const char *name; // the tool's, or that which the user gave it
+    bool ran;         // if not, the result is empty
     Result result;
     Failure failure;
-    const char *purpose; // of its latest run
+    const char *purpose;  // of its latest run
+    const char *snapshot; // the folder whose files it saw, if that is not the current one
 
-    // Private.
+    // For the analysis and its workshop.
     Analysis *analysis;
     Job *job;
-    const char *executable, *plain_executable, *records;
+    Limits limits;
+    ToolSettings settings;
+    const char *records;
+    bool has_plain_build;
     Rerun rerun;
-    void *state;
+    Text warnings;
+    void *state, *bench; // the tool's and the workshop's
 } Trial;
 
 typedef enum {
@@ -33,12 +41,14 @@ typedef enum {
 
 struct Analysis {
     // Set by the caller.
-    const Target *target; // examined
-    Limits limits;        // for each run
-    unsigned cores;       // of the machine that predictions are for
+    const Config *config;
+    const Target *target; // examined; or with no sources, for the config's program
+    Limits limits;        // for each run; 0: the config's, or the usual
+    unsigned cores;       // of the machine that predictions are for; 0 likewise
     ToolSettings settings;
-    int input;  // the descriptor that every run reads alike; -1 for none
-    bool color; // in the compiler's messages
+    int input;    // the descriptor that each run of a target's sources reads alike; -1 for none
+    bool color;   // in the compiler's messages
+    bool verbose; // the log of a build that succeeds has more than its warnings
     void *context;
     // `trial` is the one that is about to run, or NULL.
     void (*on_stage)(Analysis *analysis, Stage stage, const Trial *trial);
@@ -46,24 +56,24 @@ struct Analysis {
     void (*on_output)(Analysis *analysis, Stream stream, const char *bytes, size_t length);
 
     LIST(Trial) trials;
-    unsigned runs; // that have been started
+    unsigned runs;  // that have been started
+    Text build_log; // what the build said, once, although it said it for each tool
 
-    // Private.
+    // For the analysis and its workshop.
+    const Workshop *workshop;
     uv_loop_t *loop;
+    const char *private_folder; // of a project
     Scratch scratch;
     Arena arena;
-    Text warnings;
     size_t builds_left;
 };
 
-void analysis_add_tool(Analysis *analysis, const Tool *tool);
-// If this succeeds, the loop must run until STAGE_DONE.
+// `name` must outlast the analysis.
+void analysis_add_tool(Analysis *analysis, const Tool *tool, const char *name);
+// If this succeeds, the loop must run until STAGE_DONE. If not, a trial may hold the failure.
 bool analysis_start(Analysis *analysis, uv_loop_t *loop, Failure *failure);
 // What has been found so far is kept, and STAGE_DONE still comes.
 void analysis_cancel(Analysis *analysis);
-
-// What the compiler said, once, although it said it for each tool.
-const char *analysis_build_log(const Analysis *analysis);
 // The trial that failed, or NULL.
 const Trial *analysis_failed_trial(const Analysis *analysis);
 void analysis_free(Analysis *analysis);

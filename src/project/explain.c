@@ -85,12 +85,17 @@ void explain_build(Ending end, const Limits *limits, Failure *failure) {
         failure->kind = FAILURE_BUILD;
 }
 
-void explain_run(Ending end, const Limits *limits, Failure *failure) {
-    explain("the program", end, limits, failure);
-    const char *option = end.kind == FAILURE_TIME     ? "--timeout SECONDS"
-                         : end.kind == FAILURE_MEMORY ? "--max-memory SIZE"
-                         : end.kind == FAILURE_OUTPUT ? "--max-output SIZE"
-                                                      : NULL;
-    if (option)
-        failure->hint = string_format("try a smaller input, or raise the limit with %s", option);
+void explain_run(const char *subject, Ending end, const Limits *limits, bool in_project,
+                 Failure *failure) {
+    explain(subject, end, limits, failure);
+    const char *name = end.kind == FAILURE_TIME     ? "timeout"
+                       : end.kind == FAILURE_MEMORY ? "max-memory"
+                       : end.kind == FAILURE_OUTPUT ? "max-output"
+                                                    : NULL;
+    if (name)
+        failure_hint(failure,
+                     in_project
+                         ? "try a smaller input, or raise the limit with '%s: %s' in heddle.yaml"
+                         : "try a smaller input, or raise the limit with --%s %s",
+                     name, end.kind == FAILURE_TIME ? "SECONDS" : "SIZE");
 }

@@ -6,4 +6,6 @@
 
 // Both leave the failure alone if the job succeeded.
 void explain_build(Ending end, const Limits *limits, Failure *failure);
-void explain_run(Ending end, const Limits *limits, Failure *failure);
+// `subject` is what ran. A project's limits are raised in its heddle.yaml.
+void explain_run(const char *subject, Ending end, const Limits *limits, bool in_project,
+                 Failure *failure);

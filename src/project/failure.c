@@ -10,7 +10,7 @@ static const char *const kind_names[] = {
     [FAILURE_BUILD] = "build",   [FAILURE_START] = "start",         [FAILURE_SIGNAL] = "signal",
     [FAILURE_EXIT] = "exit",     [FAILURE_TIME] = "timeout",        [FAILURE_MEMORY] = "memory",
     [FAILURE_OUTPUT] = "output", [FAILURE_CANCELLED] = "cancelled", [FAILURE_TOOL] = "tool",
-    [FAILURE_CONFIG] = "config",
+    [FAILURE_CONFIG] = "config", [FAILURE_REMOTE] = "remote",
 };
 
 bool failure_set(Failure *failure, FailureKind kind, const char *format, ...) {
@@ -22,6 +22,17 @@ bool failure_set(Failure *failure, FailureKind kind, const char *format, ...) {
     free(failure->message);
     failure->message = text_release(&message);
     failure->kind = kind;
+    return false;
+}
+
+bool failure_hint(Failure *failure, const char *format, ...) {
+    Text hint = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprint(&hint, format, arguments);
+    va_end(arguments);
+    free(failure->hint);
+    failure->hint = text_release(&hint);
     return false;
 }
 
@@ -41,6 +52,21 @@ json_t *failure_to_json(const Failure *failure) {
     if (failure->log.length)
         json_object_set_new(object, "log", json_text(text_string(&failure->log)));
     return object;
+}
+
+void failure_from_json(Failure *failure, const json_t *object, Arena *arena) {
+    if (!json_is_object(object))
+        return;
+    FailureKind kind = FAILURE_SYSTEM;
+    for (size_t i = FAILURE_USAGE; i < COUNT_OF(kind_names); i++)
+        if (json_says(object, "kind", kind_names[i]))
+            kind = (FailureKind)i;
+    failure_set(failure, kind, "%s", json_get_text(object, "message"));
+    if (*json_get_text(object, "hint"))
+        failure_hint(failure, "%s", json_get_text(object, "hint"));
+    failure->place = json_get_place(object, arena);
+    failure->code = (int)json_get_number(object, kind == FAILURE_SIGNAL ? "signal" : "status");
+    text_add(&failure->log, json_get_text(object, "log"));
 }
 
 void failure_free(Failure *failure) {

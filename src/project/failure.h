@@ -21,7 +21,8 @@ typedef enum {
     FAILURE_MEMORY,
     FAILURE_OUTPUT,
     FAILURE_CANCELLED,
-    FAILURE_TOOL, // the program finished, but its records give no answer
+    FAILURE_TOOL,   // the program finished, but its records give no answer
+    FAILURE_REMOTE, // there is no connection to the other machine
 } FailureKind;
 
 // How a command ended.
@@ -44,6 +45,10 @@ typedef struct {
 // Returns false, so that a caller can fail in one statement.
 bool failure_set(Failure *failure, FailureKind kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+// The same, for its hint.
+bool failure_hint(Failure *failure, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // JSON's null if there is no failure.
 json_t *failure_to_json(const Failure *failure);
+// The place lives in `arena`.
+void failure_from_json(Failure *failure, const json_t *object, Arena *arena);
 void failure_free(Failure *failure);

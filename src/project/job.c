@@ -103,19 +103,22 @@ static void on_keeper_exit(uv_process_t *keeper, int64_t status, int signal) {
     close_all(job);
 }
 
-static bool is_overridden(const char *setting, const Arguments *overrides) {
-    LIST_EACH (override, overrides)
-        if (strncmp(setting, *override, strcspn(*override, "=") + 1) == 0)
+static bool is_overridden(const char *setting, const Arguments *overrides, size_t first) {
+    for (size_t i = first; i < overrides->count; i++)
+        if (strncmp(setting, overrides->items[i], strcspn(setting, "=") + 1) == 0)
             return true;
     return false;
 }
 
-static Arguments environment_with(const Arguments *overrides) {
+static Arguments environment_for(const JobOptions *options) {
+    const Arguments *overrides = &options->environment;
     Arguments all = {0};
-    for (char **setting = environ; *setting; setting++)
-        if (!is_overridden(*setting, overrides))
+    for (char **setting = environ; *setting && !options->owns_environment; setting++)
+        if (!is_overridden(*setting, overrides, 0))
             LIST_ADD(&all, *setting);
-    arguments_add_all(&all, overrides);
+    for (size_t i = 0; i < overrides->count; i++)
+        if (!is_overridden(overrides->items[i], overrides, i + 1))
+            LIST_ADD(&all, overrides->items[i]);
     LIST_ADD(&all, NULL);
     return all;
 }
@@ -140,7 +143,7 @@ static int open_stream(uv_pipe_t *stream, int *far_end) {
 // The keeper is in a session of its own, where a signal to our group cannot reach it.
 static int spawn_keeper(uv_loop_t *loop, Job *job, int output, int errors, int control) {
     const JobOptions *options = &job->options;
-    Arguments words = {0}, environment = environment_with(&options->environment);
+    Arguments words = {0}, environment = environment_for(options);
     ARGUMENTS_ADD(&words, "heddle", KEEPER_COMMAND, options->spool ? options->spool : "",
                   options->file);
     arguments_add_all(&words, &options->arguments);
@@ -151,11 +154,13 @@ static int spawn_keeper(uv_loop_t *loop, Job *job, int output, int errors, int c
         [STDERR_FILENO] = inherit(errors),
         [KEEPER_CONTROL] = inherit(control),
         [KEEPER_LEASE] = inherit(options->scratch->lease),
+        [KEEPER_LOCK] = inherit(options->lock ? *options->lock : options->scratch->lease),
     };
     uv_process_options_t spawn = {
         .file = "/proc/self/exe",
         .args = (char **)words.items,
         .env = (char **)environment.items,
+        .cwd = options->folder,
         .flags = UV_PROCESS_DETACHED,
         .stdio = descriptors,
         .stdio_count = COUNT_OF(descriptors),

@@ -19,7 +19,10 @@ typedef enum {
 typedef struct {
     const char *file;
     Arguments arguments;   // the first is the name that the command sees as its own
-    Arguments environment; // NAME=VALUE, over our own
+    Arguments environment; // NAME=VALUE, over our own; of two, the later holds
+    bool owns_environment; // ours is left out
+    const char *folder;    // to run in; NULL: ours
+    const int *lock;       // a descriptor to keep open until all its processes have ended; or NULL
     int input;             // a descriptor; -1 for none
     const char *spool;     // if not NULL, the input is replayed through this file
     const Scratch *scratch;

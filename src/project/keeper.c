@@ -2,6 +2,7 @@
 // left, nothing that the command started is alive.
 #include "project/keeper.h"
 
+#include "base/file.h"
 #include "project/descendants.h"
 #include "project/failure.h"
 #include "project/limits.h"
@@ -12,6 +13,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -148,14 +150,25 @@ static void kill_all(Keeper *keeper) {
     }
 }
 
+// Linux may share the processors out among sessions first, and the keeper has one of its own.
+static void pass_priority_to_session(void) {
+    int niceness = getpriority(PRIO_PROCESS, 0);
+    char number[16];
+    int length = snprintf(number, sizeof number, "%d", niceness);
+    if (niceness > 0)
+        file_write("/proc/self/autogroup", number, (size_t)length);
+}
+
 int keeper_main(int count, char **arguments) {
     Keeper keeper = {0};
     if (count < 3 || fcntl(KEEPER_CONTROL, F_SETFD, FD_CLOEXEC) != 0 ||
         fcntl(KEEPER_LEASE, F_SETFD, FD_CLOEXEC) != 0 ||
+        fcntl(KEEPER_LOCK, F_SETFD, FD_CLOEXEC) != 0 ||
         read(KEEPER_CONTROL, &keeper.limits, sizeof keeper.limits) != sizeof keeper.limits)
         return 2;
     prctl(PR_SET_NAME, "heddle-keeper");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    pass_priority_to_session();
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, NULL);

@@ -15,6 +15,7 @@
 enum {
     KEEPER_CONTROL = 3,
     KEEPER_LEASE = 4, // of the private folder
+    KEEPER_LOCK = 5,  // of the mirror, if any
 };
 
 // `arguments` are those after __keeper.

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <ctype.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
@@ -16,6 +17,17 @@ Limits limits_default(void) {
     if (allowed && allowed < memory)
         memory = allowed;
     return (Limits){.seconds = 60, .memory = memory / 2, .output = (uint64_t)64 << 20};
+}
+
+void limits_complete(Limits *limits, Limits more) {
+    limits->seconds = limits->seconds > 0 ? limits->seconds : more.seconds;
+    limits->memory = limits->memory ? limits->memory : more.memory;
+    limits->output = limits->output ? limits->output : more.output;
+}
+
+unsigned limits_own_cores(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed) : 1;
 }
 
 bool limits_parse_seconds(const char *word, double *seconds) {

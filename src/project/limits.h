@@ -12,6 +12,10 @@ typedef struct {
 
 // A minute, half of the memory that the machine or the control group has, and 64 MiB.
 Limits limits_default(void);
+// Takes from `more` each limit that is 0.
+void limits_complete(Limits *limits, Limits more);
+// The processors that this process may use.
+unsigned limits_own_cores(void);
 
 // "1.5"; and "500M", with K, M, G or T for powers of 1024. Both refuse zero.
 bool limits_parse_seconds(const char *word, double *seconds);

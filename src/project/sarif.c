@@ -11,8 +11,6 @@
 static const char schema[] =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 static const char base[] = "SRCROOT";
-static const char *const levels[] = {
-    [LEVEL_NOTE] = "note", [LEVEL_WARNING] = "warning", [LEVEL_ERROR] = "error"};
 
 typedef struct {
     json_t *rules, *results, *notifications;
@@ -112,7 +110,7 @@ static json_t *suppressions_json(Excuse excuse) {
 }
 
 static void add_notification(Log *log, Level level, Place place, json_t *message) {
-    json_t *object = json_pack("{ss so}", "level", levels[level], "message", message);
+    json_t *object = json_pack("{ss so}", "level", level_name(level), "message", message);
     json_array_append_new(log->notifications, with_location(object, place));
 }
 
@@ -123,16 +121,16 @@ static Place first_place(const Finding *finding) {
     return place;
 }
 
-static void add_finding(Log *log, const Tool *tool, const Finding *finding) {
+static void add_finding(Log *log, const char *tool, const Finding *finding) {
     Place place = first_place(finding);
     if (!place.file && finding->level != LEVEL_ERROR) {
         add_notification(log, finding->level, place, story_json(finding));
         return;
     }
-    char *rule = finding->rule ? string_copy(finding->rule) : string_format("%s-note", tool->name);
+    char *rule = finding->rule ? string_copy(finding->rule) : string_format("%s-note", tool);
     json_t *object = json_pack(
         "{ss sI ss so so so}", "ruleId", rule, "ruleIndex", (json_int_t)rule_index(log, rule),
-        "level", levels[finding->level], "message", story_json(finding), "relatedLocations",
+        "level", level_name(finding->level), "message", story_json(finding), "relatedLocations",
         related_json(finding), "suppressions", suppressions_json(finding->excuse));
     json_array_append_new(log->results, with_location(object, place));
     free(rule);
@@ -158,9 +156,9 @@ json_t *sarif_from_analysis(const Analysis *analysis, const Failure *refusal, co
     LIST_EACH (trial, &analysis->trials) {
         ran |= trial->ran;
         LIST_EACH (finding, &trial->result.findings)
-            add_finding(&log, trial->tool, finding);
+            add_finding(&log, trial->name, finding);
         LIST_EACH (finding, &trial->result.suppressed)
-            add_finding(&log, trial->tool, finding);
+            add_finding(&log, trial->name, finding);
     }
     const Trial *failed = analysis_failed_trial(analysis);
     const Failure *failure = failed ? &failed->failure : refusal;

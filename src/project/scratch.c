@@ -1,9 +1,10 @@
 // Makes the private folder, and is the janitor that removes it.
 #include "project/scratch.h"
 
+#include "base/folder.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,12 +16,9 @@
 
 enum {
     ATTEMPTS = 20,
-    OPEN_FOLDERS = 16,
 };
 
-static const char home[] = ".heddle";
-
-static bool can_hold_programs(const char *folder) {
+bool scratch_can_hold_programs(const char *folder) {
     struct statvfs status;
     return statvfs(folder, &status) == 0 && !(status.f_flag & ST_NOEXEC);
 }
@@ -34,9 +32,7 @@ static char *make_folder(const char *parent, const char *prefix) {
 }
 
 // Another run's janitor may remove an empty .heddle between our two steps.
-static char *make_folder_here(void) {
-    if (!can_hold_programs("."))
-        return NULL;
+static char *make_folder_in(const char *home) {
     for (int i = 0; i < ATTEMPTS && (mkdir(home, 0777) == 0 || errno == EEXIST); i++) {
         char *path = make_folder(home, "run");
         if (path || errno != ENOENT)
@@ -45,16 +41,10 @@ static char *make_folder_here(void) {
     return NULL;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    remove(path);
-    return 0;
-}
-
 static void remove_folder(const char *path) {
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    folder_remove(path);
     char *parent = string_format("%.*s", (int)(strrchr(path, '/') - path), path);
-    if (strcmp(basename(parent), home) == 0)
+    if (strcmp(basename(parent), PRIVATE_FOLDER) == 0)
         rmdir(parent); // fails, rightly, if anything else is there
     free(parent);
 }
@@ -85,11 +75,12 @@ static bool start_janitor(Scratch *scratch) {
     return scratch->janitor > 0;
 }
 
-static bool set_up(Scratch *scratch, Failure *failure) {
+static bool set_up(Scratch *scratch, const char *home, Failure *failure) {
     const char *temporary = getenv("TMPDIR");
     if (!temporary || !*temporary)
         temporary = "/tmp";
-    scratch->path = make_folder_here();
+    if (home || scratch_can_hold_programs("."))
+        scratch->path = make_folder_in(home ? home : PRIVATE_FOLDER);
     if (!scratch->path)
         scratch->path = make_folder(temporary, "heddle");
     if (!scratch->path) {
@@ -107,11 +98,11 @@ static bool set_up(Scratch *scratch, Failure *failure) {
     return false;
 }
 
-bool scratch_create(Scratch *scratch, Failure *failure) {
+bool scratch_create(Scratch *scratch, const char *home, Failure *failure) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool made = set_up(scratch, failure);
+    bool made = set_up(scratch, home, failure);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return made;
 }

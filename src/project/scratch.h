@@ -6,13 +6,17 @@
 
 #include <sys/types.h>
 
+#define PRIVATE_FOLDER ".heddle"
+
 typedef struct {
     char *path; // absolute
     int lease;  // give a copy to each process that may write in the folder after we are gone
     pid_t janitor;
 } Scratch;
 
-// The folder is under .heddle here, or else in the system's temporary folder.
-bool scratch_create(Scratch *scratch, Failure *failure);
+bool scratch_can_hold_programs(const char *folder);
+// The folder is under `home`, or .heddle here if that is NULL; or else in the system's temporary
+// folder.
+bool scratch_create(Scratch *scratch, const char *home, Failure *failure);
 // Returns when the folder is gone, so every other holder of the lease must have ended.
 void scratch_remove(Scratch *scratch);

@@ -2,6 +2,7 @@
 #include "project/target.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "cc/option_table.h"
 
 #include <errno.h>
@@ -10,15 +11,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *const c_extensions[] = {".c", ".cilk", ".i", NULL};
-static const char *const cxx_extensions[] = {".cc", ".cpp", ".cxx", ".c++", ".C", ".ii", NULL};
-static const char *const header_extensions[] = {".h", ".hh", ".hpp", ".cilkh", NULL};
+#define CXX_EXTENSIONS ".cc .cpp .cxx .c++ .C .ii"
 
-// What the walk over the words has seen so far.
 enum {
     MOST_HEADERS = 200 // that are searched for one source; they may include each other
 };
 
+// What the walk over the words has seen so far.
 typedef struct {
     const char *first_source;
     bool language_forced; // by -x, so that any file is a source
@@ -26,21 +25,12 @@ typedef struct {
     bool cxx, openmp;
 } Survey;
 
-static bool is_among(const char *word, const char *const *list) {
-    for (; *list; list++)
-        if (strcmp(word, *list) == 0)
-            return true;
-    return false;
-}
-
-static const char *extension_of(const char *path) {
-    const char *dot = strrchr(basename(path), '.');
-    return dot ? dot : path + strlen(path);
-}
-
 bool target_is_source(const char *path) {
-    const char *extension = extension_of(path);
-    return is_among(extension, c_extensions) || is_among(extension, cxx_extensions);
+    return path_has_extension(path, ".c .cilk .i " CXX_EXTENSIONS);
+}
+
+bool target_is_header(const char *path) {
+    return path_has_extension(path, ".h .hh .hpp .cilkh");
 }
 
 static bool has_match(const char *text, const char *pattern, regmatch_t *group) {
@@ -97,7 +87,7 @@ static bool examine_input(const char *path, Survey *survey, Failure *failure) {
             failure->hint = string_copy("the program's own arguments go after '--'");
         return false;
     }
-    if (is_among(extension_of(path), header_extensions) && !source) {
+    if (target_is_header(path) && !source) {
         failure->hint = string_copy("name only the files that include it");
         return failure_set(failure, FAILURE_USAGE, "'%s' is a header", path);
     }
@@ -105,7 +95,7 @@ static bool examine_input(const char *path, Survey *survey, Failure *failure) {
         return true;
     if (!survey->first_source)
         survey->first_source = path;
-    survey->cxx |= is_among(extension_of(path), cxx_extensions);
+    survey->cxx |= path_has_extension(path, CXX_EXTENSIONS);
     survey->openmp = survey->openmp || uses_openmp(path, &(int){MOST_HEADERS});
     return true;
 }
@@ -147,9 +137,9 @@ static bool survey_words(const Arguments *words, Survey *survey, Failure *failur
     return fine;
 }
 
-static char *program_name(const char *source) {
+char *target_name_after(const char *source) {
     const char *name = source ? basename(source) : "";
-    int length = (int)(extension_of(name) - name);
+    int length = (int)(path_extension(name) - name);
     return length && *name != '.' ? string_format("%.*s", length, name) : string_copy("program");
 }
 
@@ -162,7 +152,7 @@ bool target_examine(Target *target, Failure *failure) {
                                     "flags, as in 'sort.c util.c -lm -- 100000'");
         return failure_set(failure, FAILURE_USAGE, "no source file was given");
     }
-    target->name = program_name(survey.first_source);
+    target->name = target_name_after(survey.first_source);
     if (survey.openmp)
         ARGUMENTS_ADD(&target->needs, "-fopenmp");
     if (survey.cxx)

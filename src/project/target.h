@@ -15,6 +15,9 @@ typedef struct {
 } Target;
 
 bool target_is_source(const char *path);
+bool target_is_header(const char *path);
+// The name of a program whose first source this is, or is unknown. The caller frees it.
+char *target_name_after(const char *source);
 
 // Checks that the inputs can be read and that the flags lead to a program.
 bool target_examine(Target *target, Failure *failure);

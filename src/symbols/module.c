@@ -1,10 +1,18 @@
 // Opens a process's executable and libraries, and finds the way around them.
 #include "symbols/module.h"
 
+#include "base/path.h"
+
 #include <fcntl.h>
 #include <gelf.h>
 #include <string.h>
 #include <unistd.h>
+
+static const char *neighborhood;
+
+void symbols_set_neighborhood(const char *folder) {
+    neighborhood = folder;
+}
 
 Symbols *symbols_new(Arena *arena) {
     elf_version(EV_CURRENT);
@@ -85,7 +93,24 @@ bool unit_find_function(Dwarf_Die *scope, uint64_t pc, Dwarf_Die *function) {
     return false;
 }
 
+// NULL if it lies elsewhere. A link may lead out, and the path then stays as it was written.
+static const char *show_neighbor(Symbols *symbols, const char *path) {
+    char *normal = realpath(path, NULL);
+    if (!normal || !path_is_within(normal, neighborhood)) {
+        free(normal);
+        normal = path_normalize(path);
+    }
+    bool is_near = path_is_within(normal, neighborhood);
+    char *shown = is_near ? path_relative(symbols->folder, normal) : NULL;
+    free(normal);
+    return arena_adopt(symbols->arena, shown);
+}
+
 const char *symbols_show_path(Symbols *symbols, const char *path) {
+    const char *neighbor =
+        neighborhood && symbols->folder && *path == '/' ? show_neighbor(symbols, path) : NULL;
+    if (neighbor)
+        return neighbor;
     size_t length = symbols->folder ? strlen(symbols->folder) : 0;
     if (length && strncmp(path, symbols->folder, length) == 0 && path[length] == '/')
         path += length + 1;

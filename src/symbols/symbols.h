@@ -14,6 +14,9 @@ Symbols *symbols_new(Arena *arena);
 void symbols_free(Symbols *symbols);
 // `bias` is what the loader added to the file's addresses. A file that cannot be read is ignored.
 void symbols_add_module(Symbols *symbols, const char *path, uint64_t bias);
+// Until it is set to NULL again, a path under this folder is shown as relative even if that takes
+// `..`. It is for a copy of the user's files, where the copy's own path would mean nothing.
+void symbols_set_neighborhood(const char *folder);
 // A source file's path as reports show it: relative, if it is under the current folder.
 const char *symbols_show_path(Symbols *symbols, const char *path);
 // The same for a path as the compiler was given it, which is from the folder that it ran in.

@@ -80,12 +80,17 @@ bool result_has_fault(const Result *result) {
     return false;
 }
 
+static void free_finding(Finding *finding) {
+    LIST_FREE(&finding->related);
+    LIST_FREE(&finding->edits);
+}
+
 void result_free(Result *result) {
     LIST_EACH (finding, &result->findings)
-        LIST_FREE(&finding->related);
+        free_finding(finding);
     LIST_FREE(&result->findings);
     LIST_EACH (finding, &result->suppressed)
-        LIST_FREE(&finding->related);
+        free_finding(finding);
     LIST_FREE(&result->suppressed);
     LIST_FREE(&result->figures);
     LIST_EACH (table, &result->tables) {

@@ -11,7 +11,8 @@
 typedef struct {
     Place place;
     const char *message;
-    bool minor; // such as a caller: shown in one line, without its source
+    bool minor;  // such as a caller: shown in one line, without its source
+    bool marked; // another end of the fault, which an editor marks too
 } Related;
 
 typedef enum {
@@ -28,11 +29,20 @@ typedef struct {
     const char *reason; // or NULL
 } Excuse;
 
+// A change that a face can offer: text to insert, at a column that is never 0.
+typedef struct {
+    const char *title;
+    Place place;
+    const char *text;
+    bool suppresses; // rather than mends
+} Edit;
+
 typedef struct {
     Level level;         // LEVEL_ERROR is a fault in the program, and makes the exit status 1
     Place place;         // shown with its source line
     const char *message; // "race on 'total'"
     LIST(Related) related;
+    LIST(Edit) edits;
     const char *fix;  // what to try, as a sentence; or NULL
     const char *why;  // makes it advice, which is shown after the figures; or NULL
     const char *rule; // its kind, for SARIF, such as one of tools/rule.h; or NULL
@@ -81,6 +91,7 @@ typedef struct {
     json_t *json;        // an object with the tool's own fields; the caller adds "schema"
     Place stopped_at;    // where the program crashed or was stopped, if the tool knows
     const char *failure; // why the records give no answer, as in "the program was not instrumented"
+    bool is_uninstrumented; // is why
 } Result;
 
 // These copy their strings, the place's file too. A finding is valid until the next is added.

@@ -100,6 +100,17 @@ SourceLine sources_line(Sources *sources, Place place) {
                                                    : (SourceLine){"", "", ""};
 }
 
+Edit sources_line_above(Sources *sources, Place place, const char *line) {
+    SourceLine own = sources_line(sources, place);
+    const char *above = sources_line(sources, (Place){place.file, place.line - 1, 0}).text;
+    size_t indent = strspn(own.text, " \t");
+    bool starts_with_code = own.code[indent] == own.text[indent] && own.text[indent];
+    if (!starts_with_code || (*above && above[strlen(above) - 1] == '\\'))
+        return (Edit){0};
+    return (Edit){.place = {place.file, place.line, 1},
+                  .text = arena_format(sources->arena, "%.*s%s\n", (int)indent, own.text, line)};
+}
+
 void sources_free(Sources *sources) {
     LIST_EACH (file, &sources->files)
         LIST_FREE(&file->lines);

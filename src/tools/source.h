@@ -1,8 +1,7 @@
 // The lines of the user's source files, each file read once.
 #pragma once
 
-#include "base/arena.h"
-#include "base/diagnostic.h"
+#include "tools/result.h"
 
 typedef struct {
     const char *text;    // as it is written
@@ -23,4 +22,7 @@ typedef struct {
 
 // A line that cannot be read is empty.
 SourceLine sources_line(Sources *sources, Place place);
+// An untitled edit that puts a line above another, indented like it. It has no text if that cannot
+// be done, as within a macro.
+Edit sources_line_above(Sources *sources, Place place, const char *line);
 void sources_free(Sources *sources);

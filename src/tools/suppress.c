@@ -1,11 +1,11 @@
 // Reads `heddle: ignore KIND` comments, and matches the entries of heddle.yaml.
 #include "tools/suppress.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "tools/json.h"
 #include "tools/rule.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 static const char spaces[] = " \t";
@@ -77,16 +77,6 @@ static Excuse find_comment(Judge *judge, Place place, const char *kind) {
     }
 }
 
-// Only * and ? are special, since brackets are part of `grid[i]`.
-static bool wildcards_match(const char *pattern, const char *string, int flags) {
-    Text escaped = {0};
-    for (; *pattern; pattern++)
-        text_print(&escaped, "%s%c", strchr("[\\", *pattern) ? "\\" : "", *pattern);
-    bool matches = fnmatch(text_string(&escaped), string, flags) == 0;
-    text_free(&escaped);
-    return matches;
-}
-
 // A variable stands for its fields and elements too.
 static bool variable_matches(const char *pattern, const char *name) {
     bool matches = false;
@@ -94,38 +84,19 @@ static bool variable_matches(const char *pattern, const char *name) {
         if (!strchr(".[-", name[length]))
             continue;
         char *whole = string_format("%.*s", (int)length, name);
-        matches = wildcards_match(pattern, whole, 0);
+        matches = wildcards_match(pattern, whole);
         free(whole);
     }
-    return matches;
-}
-
-// A folder stands for all that is in it, and `**/` for any number of folders.
-static bool path_matches(const char *pattern, const char *path) {
-    const char *any = strstr(pattern, "**/");
-    if (!any)
-        return wildcards_match(pattern, path, FNM_PATHNAME | FNM_LEADING_DIR);
-    char *start = string_format("%.*s", (int)(any - pattern), pattern);
-    bool matches = false;
-    for (const char *rest = path; rest && !matches; rest = strchr(rest, '/'), rest += !!rest) {
-        char *folders = string_format("%.*s", (int)(rest - path), path);
-        char *deeper = string_format("%s**", start);
-        matches = wildcards_match(deeper, folders, 0) && path_matches(any + strlen("**/"), rest);
-        free(folders);
-        free(deeper);
-    }
-    free(start);
     return matches;
 }
 
 static bool file_matches(const Suppressions *suppressions, const char *pattern, const char *file) {
     char *real = realpath(file, NULL);
     const char *path = real ? real : file;
-    size_t length = strcmp(suppressions->folder, "/") == 0 ? 0 : strlen(suppressions->folder);
-    if (pattern[0] != '/' && strncmp(path, suppressions->folder, length) == 0 &&
-        path[length] == '/')
-        path += length + 1;
-    bool matches = path_matches(pattern, path);
+    char *relative =
+        *pattern != '/' && *path == '/' ? path_relative(suppressions->folder, path) : NULL;
+    bool matches = path_matches(pattern, relative ? relative : path);
+    free(relative);
     free(real);
     return matches;
 }
@@ -138,7 +109,7 @@ static bool entry_matches(const Suppressions *suppressions, const Suppression *e
     LIST_EACH (name, &suspect->variables)
         variable = variable || variable_matches(entry->variable, *name);
     LIST_EACH (name, &suspect->functions)
-        function = function || wildcards_match(entry->function, *name, 0);
+        function = function || wildcards_match(entry->function, *name);
     LIST_EACH (at, &suspect->places)
         place = place || (at->file && (!entry->line || entry->line == at->line) &&
                           file_matches(suppressions, entry->file, at->file));
@@ -162,6 +133,16 @@ Excuse judge_suspect(Judge *judge, Suspect *suspect) {
 
 void judge_free(Judge *judge) {
     LIST_FREE(&judge->warned);
+}
+
+void suppression_offer(Finding *finding, Sources *sources) {
+    Arena *arena = sources->arena;
+    Edit edit = sources_line_above(sources, finding->place,
+                                   arena_format(arena, "// heddle: ignore %s", finding->rule));
+    edit.title = arena_format(arena, "Suppress this %s with a comment", finding->rule);
+    edit.suppresses = true;
+    if (edit.text)
+        LIST_ADD(&finding->edits, edit);
 }
 
 static const struct {

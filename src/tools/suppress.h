@@ -37,6 +37,8 @@ typedef struct {
 Excuse judge_suspect(Judge *judge, Suspect *suspect);
 void judge_free(Judge *judge);
 
+// Offers the comment that would suppress a finding, at its own place.
+void suppression_offer(Finding *finding, Sources *sources);
 // {"by", "reason"}, with the place of the comment or entry.
 json_t *excuse_json(Excuse excuse);
 // Adds the figure that counts the result's suppressed findings, if there are any.

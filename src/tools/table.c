@@ -8,11 +8,11 @@ EACH_TOOL
 #undef TOOL
 
 #define TOOL(name) &name##_tool,
-static const Tool *const tools[] = {EACH_TOOL NULL};
+const Tool *const tool_table[] = {EACH_TOOL NULL};
 #undef TOOL
 
 const Tool *tool_find(const char *name) {
-    for (const Tool *const *tool = tools; *tool; tool++)
+    for (const Tool *const *tool = tool_table; *tool; tool++)
         if (strcmp((*tool)->name, name) == 0)
             return *tool;
     return NULL;

@@ -2,7 +2,7 @@
 // the raw records of that run into a result. A tool is a folder NAME here that defines
 // `const Tool NAME_tool`; the table picks it up by itself.
 //
-// The program is built by `heddle cc --heddle-tool=NAME` and runs in the user's own directory, with
+// The program is built by `heddle cc --heddle-tool=NAME` and runs with
 // HEDDLE_RECORDS set to an absolute path in a private folder. Nothing is at that path yet: the
 // tool's runtime writes its records there. A run that passes a limit is sent SIGTERM, and SIGKILL
 // a second later.
@@ -13,6 +13,7 @@
 #include "tools/suppress.h"
 
 #define TOOL_RECORDS_VARIABLE "HEDDLE_RECORDS"
+#define TOOL_ERRORS_SUFFIX ".errors"
 
 // What the user asked of the tools.
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     Arguments what_if;                // places, as FILE:LINE
     const char *sources, *arguments;  // the program's, each list quoted as for a shell
     const Suppressions *suppressions; // or NULL
+    Arguments own_sources;            // the names, without folders, of a project's source files
 } ToolSettings;
 
 // What a run took, with all its threads and the children that it waited for.
@@ -41,16 +43,23 @@ typedef struct {
     bool optional;              // if it fails, the tool still has an answer
 } Rerun;
 
+// Finds the user's file that a command meant by a path. The answer lives in `arena`.
+typedef struct {
+    const char *(*find)(void *context, const char *path, Arena *arena);
+    void *context;
+} Locator;
+
 // What a run left behind.
 typedef struct {
-    const char *executable;
     const char *records; // may be missing, or cut short
     bool finished;       // the program ended by itself, with status 0
     unsigned cores;      // of the machine that predictions are for
     const ToolSettings *settings;
     RunCost cost;
-    Rerun *rerun; // zeroed, for the tool to fill; its strings must last until the next `read`
-    void **state; // the tool's, from one run to the next; NULL at first
+    Locator locator;
+    const char *format; // of its output, if the tool reads that and the user has said
+    Rerun *rerun;       // zeroed, for the tool to fill; its strings must last until the next `read`
+    void **state;       // the tool's, from one run to the next; NULL at first
 } ToolRun;
 
 typedef struct {
@@ -58,6 +67,10 @@ typedef struct {
 
     const char *instrument; // the --heddle-tool row, if that is another tool's
 
+    // It runs a command of the user's, and its records are what that prints: standard output at the
+    // path, and standard error at the same with TOOL_ERRORS_SUFFIX.
+    bool reads_output;
+    bool by_request; // it does not run at every save, unless heddle.yaml says so
     // Both lists end in NULL, and may be NULL.
     const char *const *default_flags; // go before the user's compiler flags, which override them
     const char *const *environment;   // NAME=VALUE, added for the run
@@ -73,6 +86,9 @@ typedef struct {
     // Set by a tool that asks for more runs. `read` then gets the same result after each of them.
     void (*free_state)(void *state);
 } Tool;
+
+// Ends in NULL.
+extern const Tool *const tool_table[];
 
 // NULL if there is no such tool.
 const Tool *tool_find(const char *name);

@@ -32,3 +32,5 @@ const json_t *client_tool(const Client *client, const char *part, const char *to
 void client_run_again(Client *client);
 // Tells of a save, which matters where the file system reports none.
 void client_notice_save(Client *client);
+// Tells that this face has logged in to the remote host, so that the engine can share that.
+void client_notice_login(Client *client);

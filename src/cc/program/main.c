@@ -1,9 +1,14 @@
 // heddle-cc and heddle-c++: the driver alone, for build systems that want a compiler in one word.
+// Through a link with a compiler's name, such as `clang`, it stands in for that compiler.
 #include "cc/cc.h"
+#include "cc/host.h"
 
 #include <string.h>
 
 int main(int count, char **arguments) {
-    Compiler compiler = strstr(basename(arguments[0]), "++") ? COMPILER_CXX : COMPILER_C;
+    const char *name = basename(arguments[0]);
+    Compiler compiler = strstr(name, "++") ? COMPILER_CXX : COMPILER_C;
+    if (strncmp(name, "heddle", strlen("heddle")) != 0)
+        host_prefer(compiler, name);
     return cc_main(compiler, count - 1, arguments + 1);
 }

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 // The status stays the program's own, and the log says what went wrong.
 #define COMMON_OPTIONS                                                                             \
@@ -88,6 +89,8 @@ static void report_fault(Judge *judge, const Fault *fault) {
     if (fault->fatal)
         result_add_related(result, finding, (Place){0}, "the program could not go on from here")
             ->minor = true;
+    else
+        suppression_offer(finding, judge->sources);
     json_t *object = fault_json(fault, finding, &result->arena);
     if (excuse.kind) {
         json_object_set_new(object, "suppression", excuse_json(excuse));
@@ -117,7 +120,7 @@ static const char *summarize(Result *result, bool complete) {
 static const char *find_defect(const ToolRun *run, const Faults *faults) {
     struct stat status;
     if (stat(run->records, &status) != 0)
-        return "the sanitizers did not start; standard error may say why";
+        return "the program was not instrumented, or the sanitizers did not start";
     bool explained = !status.st_size;
     LIST_EACH (fault, &faults->faults)
         explained |= fault->fatal;
@@ -130,6 +133,7 @@ static void read_run(const ToolRun *run, Result *result) {
     Faults faults = {0};
     faults_read(&faults, run->records, &result->arena);
     result->failure = find_defect(run, &faults);
+    result->is_uninstrumented = access(run->records, F_OK) != 0;
     bool complete = run->finished && !result->failure;
     if (faults.faults.count)
         qsort(faults.faults.items, faults.faults.count, sizeof(Fault), compare_faults);

@@ -3,6 +3,8 @@
 // alike in those by their order.
 #include "tools/profile/history.h"
 
+#include "base/file.h"
+#include "base/folder.h"
 #include "tools/json.h"
 #include "tools/profile/nesting.h"
 #include "tools/profile/wording.h"
@@ -10,7 +12,6 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -153,31 +154,18 @@ static void compare(Study *study, const json_t *earlier, const json_t *now) {
     LIST_FREE(&new);
 }
 
-// By renaming, so that a run beside this one reads either the old file or the new.
-static void keep(const json_t *profile, const char *path, Arena *arena) {
-    char *draft = arena_format(arena, "%s.XXXXXX", path);
-    int file = mkstemp(draft);
-    if (file < 0)
-        return;
+static void keep(const json_t *profile, const char *path) {
     char *text = json_dumps(profile, JSON_COMPACT);
-    bool written = text && write(file, text, strlen(text)) == (ssize_t)strlen(text);
-    if (close(file) != 0 || !written || rename(draft, path) != 0)
-        unlink(draft);
+    if (text)
+        file_replace(path, text, strlen(text));
     free(text);
 }
 
-// Makes the folder if it can. NULL if the user has no cache.
+// NULL if the user has no cache.
 static const char *cache_folder(Arena *arena) {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (!cache || *cache != '/')
-        cache = home && *home == '/' ? arena_format(arena, "%s/.cache", home) : NULL;
-    if (!cache)
-        return NULL;
-    const char *folder = arena_format(arena, "%s/heddle/profiles", cache);
-    mkdir(cache, 0700);
-    mkdir(arena_format(arena, "%s/heddle", cache), 0700);
-    mkdir(folder, 0700);
-    return folder;
+    const char *cache = arena_adopt(arena, folder_for_cache());
+    const char *folder = cache ? arena_format(arena, "%s/profiles", cache) : NULL;
+    return folder && folder_make(folder, 0700) ? folder : NULL;
 }
 
 void history_compare_and_keep(Study *study) {
@@ -191,7 +179,7 @@ void history_compare_and_keep(Study *study) {
     json_t *earlier = json_load_file(path, 0, NULL), *now = store_profile(study, here);
     if (are_comparable(earlier, now))
         compare(study, earlier, now);
-    keep(now, path, arena);
+    keep(now, path);
     json_decref(earlier);
     json_decref(now);
 }

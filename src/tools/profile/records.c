@@ -55,7 +55,7 @@ static const char *take_string(Reader *reader) {
 }
 
 static Place take_place(Reader *reader) {
-    const char *file = symbols_show_path(reader->program.symbols, take_string(reader));
+    const char *file = symbols_show_source(reader->program.symbols, take_string(reader));
     Place place = {.file = profile_file_name(reader->profile, file)};
     place.line = (unsigned)take_number(reader);
     return place;
@@ -168,10 +168,21 @@ static void add_rows_from_code(Program *program) {
                                    (uint64_t)(piece->cost * (double)piece->runs[OVER_SPAN])});
 }
 
+// Its name comes last, but the places before it need the folders that it was compiled in.
+static void open_executable(const Reader *reader) {
+    static const char word[] = "\nprogram ";
+    Reader ahead = *reader;
+    ahead.next = memmem(reader->next, (size_t)(reader->end - reader->next), word, strlen(word));
+    if (!ahead.next)
+        return;
+    ahead.next += strlen(word) - 1;
+    symbols_add_module(reader->program.symbols, take_string(&ahead), 0);
+}
+
 static void read_program(Reader *reader) {
     Profile *profile = reader->profile;
     Program *program = &reader->program;
-    symbols_add_module(program->symbols, take_string(reader), 0);
+    take_string(reader);
     profile->in_time = take_number(reader);
     profile->work += program->work = take_number(reader);
     profile->span += program->span = take_number(reader);
@@ -184,6 +195,7 @@ static void read_program(Reader *reader) {
         add_rows_from_code(program);
     end_program(reader);
     begin_program(reader);
+    open_executable(reader);
     reader->programs_ended++;
 }
 
@@ -233,6 +245,7 @@ const char *profile_read_records(Profile *profile, const Text *records) {
     Reader reader = {
         .profile = profile, .next = records->bytes, .end = records->bytes + records->length};
     begin_program(&reader);
+    open_executable(&reader);
     while (reader.next < reader.end && !reader.failure)
         read_record(&reader);
     end_program(&reader);

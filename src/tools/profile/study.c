@@ -6,6 +6,8 @@
 #include "tools/profile/records.h"
 #include "tools/profile/what_if.h"
 
+#include <unistd.h>
+
 static const char *read_profile(Profile *profile, const ToolRun *run) {
     Text records = {0};
     if (!file_read(run->records, &records))
@@ -44,6 +46,7 @@ Study *study_new(const ToolRun *run, Result *result) {
             decline(result);
         else
             result->failure = arena_format(&result->arena, "%s", failure);
+        result->is_uninstrumented = access(run->records, F_OK) != 0;
         study_free(study);
         return NULL;
     }

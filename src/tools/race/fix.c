@@ -1,6 +1,7 @@
 // Recognises a race's pattern, and words the fixes for locks, Cilk and threads.
 #include "tools/race/fix.h"
 
+#include "tools/race/edits.h"
 #include "tools/race/outline.h"
 
 #include <string.h>
@@ -239,6 +240,7 @@ static const char *fix_free(const Case *found) {
 }
 
 static const char *fix_with_reducer(const Case *found) {
+    edit_make_atomic(found);
     if (found->reduction || !found->race->earlier.expression.text)
         return arena_format(found->arena,
                             "Parallel strands update %s. Make it a reducer (cilk_reducer), so that "
@@ -299,6 +301,7 @@ static const char *fix_spawn(const Case *found) {
                             "Give the call spawned at %s its own copy or its own part of %s, or "
                             "wait for it: add a %s before %s.",
                             spawn, found->subject, sync, case_line(found, race->progress));
+    edit_add_statement(found, is_cilk5 ? "sync;" : "cilk_sync;", race->progress);
     return arena_format(found->arena, "Add a %s before %s, to wait for the spawn at %s.", sync,
                         case_line(found, race->progress), spawn);
 }
@@ -338,6 +341,8 @@ static const char *fix_parent(const Case *found, const Access *parent, const Acc
 
 static const char *fix_threads(const Case *found) {
     const Access *a = &found->race->earlier, *b = &found->race->later;
+    if (found->pattern == PATTERN_ACCUMULATE)
+        edit_make_atomic(found);
     if (found->pattern == PATTERN_ACCUMULATE || found->pattern == PATTERN_HISTOGRAM)
         return arena_format(found->arena,
                             "Several threads update %s. Hold one mutex around each update, or make "
@@ -371,14 +376,14 @@ static const char *clause_variable(const Race *race) {
     return seen->text && !strpbrk(seen->text, "*.>") ? seen->root : NULL;
 }
 
-const char *race_fix(const Race *race, Sources *sources) {
+const char *race_fix(const Race *race, Sources *sources, Finding *finding) {
     if (race->subject.naming == NAMING_LIBC)
         return "The C library keeps one such state for all threads. Give each its own, with "
                "strtok_r, localtime_r, gmtime_r or erand48.";
     if (race->subject.variable.is_bit_field && !same_expression(&race->earlier, &race->later))
         return "Neighbouring bit-fields share their memory, so a write to one races with any use "
                "of the rest. Make them whole members, or guard them all with one lock.";
-    Case found = {race, sources, sources->arena, .variable = clause_variable(race)};
+    Case found = {race, sources, sources->arena, finding, .variable = clause_variable(race)};
     const char *text = race->earlier.expression.text;
     found.subject = race->subject.naming == NAMING_BLOCK && text
                         ? arena_format(found.arena, "'%s'", text)

@@ -17,14 +17,15 @@ typedef struct {
     const Race *race;
     Sources *sources;
     Arena *arena;
+    Finding *finding; // gets the edits
     Pattern pattern;
     const char *subject;   // as a sentence names it
     const char *variable;  // as a clause could name it; NULL if none can
     const char *reduction; // the operator of an accumulation or a histogram; or NULL
 } Case;
 
-// One to three sentences.
-const char *race_fix(const Race *race, Sources *sources);
+// One to three sentences. Where the fix is mechanical, the finding also gets it as an edit.
+const char *race_fix(const Race *race, Sources *sources, Finding *finding);
 // The name of an access's iteration; NULL if it is unknown.
 const char *race_iteration(const Race *race, const Access *access, Sources *sources);
 

@@ -1,6 +1,7 @@
 // The fixes for OpenMP: clauses and directives, placed by the directives around each access.
 #include "tools/race/fix.h"
 
+#include "tools/race/edits.h"
 #include "tools/race/outline.h"
 
 #include <inttypes.h>
@@ -54,6 +55,12 @@ static const char *fix_update(const Case *found) {
                             "critical'; if it does, compute the value from the index.",
                             found->subject, line);
     const char *guard = found->reduction[0] == 'm' || found->reduction[1] ? "critical" : "atomic";
+    if (!name || is_element || found->race->construct.kind == CONSTRUCT_TASK)
+        edit_add_directive(found, arena_format(found->arena, "#pragma omp %s", guard),
+                           access_place(&found->race->earlier));
+    else
+        edit_add_clause(found,
+                        arena_format(found->arena, "reduction(%s:%s)", found->reduction, name));
     if (!name || found->race->construct.kind == CONSTRUCT_TASK)
         return arena_format(
             found->arena,
@@ -79,6 +86,7 @@ static const char *fix_scratch(const Case *found) {
             "Each thread sets %s and then uses it, but they all share it. Make it a "
             "local variable, or threadprivate.",
             found->subject);
+    edit_add_clause(found, arena_format(found->arena, "private(%s)", name));
     return arena_format(found->arena,
                         "Each thread sets %s and then uses it, but they all share it. Add "
                         "private(%s) to %s, or declare it inside the construct.",
@@ -203,6 +211,7 @@ static const char *fix_task(const Case *found) {
                             "its depend clauses name. To wait for the task at %s too, put '#pragma "
                             "omp taskgroup' around the code that makes it.",
                             task);
+    edit_add_statement(found, "#pragma omp taskwait", later);
     return arena_format(found->arena,
                         "Put '#pragma omp taskwait' before %s, to wait for the task at %s.",
                         case_line(found, later), task);

@@ -172,6 +172,7 @@ static Finding *add_finding(const Report *report) {
         Related *note = result_add_related(result, finding, trail_head(&wait->trail).place,
                                            "and another %s", describe(report, wait));
         note->minor = !wait->held.address && same_line(note->place, finding->place);
+        note->marked = !same_line(note->place, finding->place);
         if (!note->minor)
             add_details(report, finding, wait);
     }
@@ -181,6 +182,7 @@ static Finding *add_finding(const Report *report) {
             ->minor = true;
     finding->fix = find_fix(report, first);
     finding->rule = "deadlock";
+    suppression_offer(finding, report->sources);
     return finding;
 }
 

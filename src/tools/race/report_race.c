@@ -97,7 +97,8 @@ static void add_two_places(Report *report, const char *subject) {
     trail_show_callers(result, report->finding, &a->trail, 0);
     result_add_related(result, report->finding, place_with_column(b), "and %s%s",
                        describe(report, b, participles[b->verb]),
-                       by_iteration(report, b, ", in parallel"));
+                       by_iteration(report, b, ", in parallel"))
+        ->marked = true;
     trail_show_callers(result, report->finding, &b->trail, 0);
 }
 
@@ -151,13 +152,14 @@ static void add_others(const Report *report) {
         if (is_twin || same_line(at.place, access_place(&race->earlier)) ||
             same_line(at.place, access_place(&race->later)))
             continue;
-        if (shown++ < OTHERS_SHOWN)
-            result_add_related(report->result, report->finding, at.place,
-                               "also races where it is %s in %s",
-                               has_twin ? "updated" : participles[other->verb], at.function)
-                ->minor = true;
-        else
+        if (shown++ >= OTHERS_SHOWN) {
             left_out++;
+            continue;
+        }
+        Related *note = result_add_related(
+            report->result, report->finding, at.place, "also races where it is %s in %s",
+            has_twin ? "updated" : participles[other->verb], at.function);
+        note->minor = note->marked = true;
     }
     if (left_out)
         result_add_related(report->result, report->finding, (Place){0},
@@ -202,7 +204,8 @@ json_t *race_report(Result *result, const Race *race, Sources *sources) {
     (is_one_place(race) ? add_one_place : add_two_places)(&report, subject);
     add_construct(&report);
     add_others(&report);
-    report.finding->fix = race_fix(race, sources);
+    report.finding->fix = race_fix(race, sources, report.finding);
     report.finding->rule = "race";
+    suppression_offer(report.finding, sources);
     return race_json(race, report.finding->fix, &result->arena);
 }

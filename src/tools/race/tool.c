@@ -5,6 +5,8 @@
 #include "tools/json.h"
 #include "tools/race/report.h"
 
+#include <string.h>
+
 enum {
     UNCHECKED_SHOWN = 5
 };
@@ -135,13 +137,27 @@ static Rerun choose_rerun(Runs *runs, const Races *races) {
         "race, with iterations scattered", {runs->handovers, "HEDDLE_SCATTER=1"}, .optional = true};
 }
 
+// A library may be left unchecked, but not a source of the project's own.
+static const char *find_unseen_code(const Races *races, const ToolSettings *settings,
+                                    Arena *arena) {
+    if (!races->started)
+        return "the program was not instrumented, so nothing in it was checked";
+    LIST_EACH (name, &races->uninstrumented)
+        LIST_EACH (source, &settings->own_sources)
+            if (strcmp(*name, *source) == 0)
+                return arena_format(arena, "%s was not instrumented, so its accesses were unseen",
+                                    *name);
+    return NULL;
+}
+
 static void judge_records(const ToolRun *run, Runs *runs, bool finished, Result *result) {
     Sources sources = {.arena = &result->arena};
     Judge judge = {run->settings->suppressions, &sources, .result = result};
     Races races = {.judge = &judge};
     races_read(&races, &runs->records, &runs->scattered);
-    result->failure =
-        races.started ? races.defect : "the program was not built for the race checker";
+    const char *unseen = find_unseen_code(&races, run->settings, &result->arena);
+    result->is_uninstrumented = unseen != NULL;
+    result->failure = unseen ? unseen : races.defect;
     result->stopped_at = races.stopped_at;
     bool complete = finished && !result->failure;
 

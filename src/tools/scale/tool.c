@@ -145,6 +145,7 @@ static void read_run(const ToolRun *run, Result *result) {
 const Tool scale_tool = {
     .name = "scale",
     .instrument = "profile",
+    .by_request = true,
     .default_flags = (const char *const[]){"-O2", NULL},
     .add_variables = study_add_variables,
     .read = read_run,

@@ -36,6 +36,11 @@ bool yaml_file_refuse(YamlFile *file, const yaml_node_t *node, const char *forma
 // `what` names the node in a message, as in "'file'".
 // A mapping's keys must be words, and none may be there twice.
 bool yaml_file_check_mapping(YamlFile *file, const yaml_node_t *node, const char *what);
+// The same, and each must be among `keys`, which are separated by spaces. After a key may come
+// other words that people use for it, each after a slash; they are refused, but name it.
+bool yaml_file_check_keys(YamlFile *file, const yaml_node_t *node, const char *what,
+                          const char *keys);
+bool yaml_file_read_flag(YamlFile *file, const yaml_node_t *node, const char *what, bool *flag);
 bool yaml_file_read_text(YamlFile *file, const yaml_node_t *node, const char *what,
                          const char **text);
 // A whole number from 1.

@@ -1,7 +1,8 @@
 // Loads YAML through libyaml, within limits, and checks the types of its nodes.
-#include "project/yaml_file.h"
+#include "project/config/yaml_file.h"
 
 #include "base/file.h"
+#include "base/spelling.h"
 #include "tools/json.h"
 
 #include <errno.h>
@@ -34,6 +35,19 @@ bool yaml_file_refuse(YamlFile *file, const yaml_node_t *node, const char *forma
     return false;
 }
 
+static void advise_on_syntax(YamlFile *file, const yaml_parser_t *parser, Place *place) {
+    const char *context = parser->context ? parser->context : "";
+    if (strstr(context, "simple key") || strstr(context, "quoted") || strstr(context, "flow"))
+        *place = place_of(file, parser->context_mark);
+    failure_hint(
+        file->failure, "%s",
+        strstr(context, "simple key") ? "put a colon and a space after the key"
+        : strstr(context, "quoted")   ? "close the quotes; in single ones, a backslash is plain"
+        : strstr(context, "flow")     ? "close the bracket, and put commas between the items"
+                                      : "line up keys of one level, and put single quotes around "
+                                        "a whole value that has ': ' in it or starts with a quote");
+}
+
 static bool refuse_syntax(YamlFile *file, const yaml_parser_t *parser, const Text *bytes) {
     Place place = place_of(file, parser->problem_mark);
     size_t index = parser->problem_mark.index;
@@ -45,6 +59,8 @@ static bool refuse_syntax(YamlFile *file, const yaml_parser_t *parser, const Tex
     else if (parser->error == YAML_COMPOSER_ERROR ||
              (parser->context && strstr(parser->context, "alias")))
         file->failure->hint = string_copy("put a pattern that starts with * in quotes");
+    else
+        advise_on_syntax(file, parser, &place);
     return refuse_at(file, place,
                      arena_format(file->arena, "this is not valid YAML: %s", parser->problem));
 }
@@ -151,8 +167,11 @@ const yaml_node_t *yaml_file_value(YamlFile *file, const yaml_node_t *mapping, c
 }
 
 bool yaml_file_check_mapping(YamlFile *file, const yaml_node_t *node, const char *what) {
-    if (node->type != YAML_MAPPING_NODE)
+    if (node->type != YAML_MAPPING_NODE) {
+        if (scalar_of(node) && strpbrk(scalar_of(node), ":="))
+            failure_hint(file->failure, "put a colon and a space after each key");
         return yaml_file_refuse(file, node, "%s must be made of 'key: value' pairs", what);
+    }
     json_t *seen = json_object();
     bool fine = true;
     YAML_EACH_PAIR (pair, node) {
@@ -170,11 +189,65 @@ bool yaml_file_check_mapping(YamlFile *file, const yaml_node_t *node, const char
     return fine;
 }
 
+// Returns the key that `word` is or was meant for, or NULL. Lists the keys in `all`.
+static const char *recognize_key(const char *word, const char *keys, Arena *arena, Text *all) {
+    Spelling guess = {.word = word};
+    const char *meant = NULL;
+    char *rest = arena_copy(arena, keys, strlen(keys));
+    for (char *names; (names = strsep(&rest, " "));) {
+        const char *key = names;
+        for (const char *name; (name = strsep(&names, "/"));) {
+            if (strcasecmp(name, word) == 0)
+                return key;
+            spelling_consider(&guess, name);
+            meant = guess.best == name ? key : meant;
+        }
+        text_print(all, "%s%s", !all->length ? "" : rest ? ", " : " and ", key);
+    }
+    return meant;
+}
+
+static bool check_key(YamlFile *file, const yaml_node_pair_t *pair, const char *what,
+                      const char *keys) {
+    const yaml_node_t *node = yaml_file_node(file, pair->key);
+    const char *word = yaml_file_key(file, pair);
+    Text all = {0};
+    const char *key = recognize_key(word, keys, file->arena, &all);
+    if (!key)
+        failure_hint(file->failure, "its keys are %s", text_string(&all));
+    text_free(&all);
+    if (!key)
+        return yaml_file_refuse(file, node, "%s has no key '%s'", what, word);
+    return strcmp(key, word) == 0 ||
+           yaml_file_refuse(file, node, "there is no key '%s'; did you mean '%s'?", word, key);
+}
+
+bool yaml_file_check_keys(YamlFile *file, const yaml_node_t *node, const char *what,
+                          const char *keys) {
+    if (!yaml_file_check_mapping(file, node, what))
+        return false;
+    YAML_EACH_PAIR (pair, node)
+        if (!check_key(file, pair, what, keys))
+            return false;
+    return true;
+}
+
+bool yaml_file_read_flag(YamlFile *file, const yaml_node_t *node, const char *what, bool *flag) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; scalar_of(node) && i < COUNT_OF(words); i++) {
+        if (strcasecmp(scalar_of(node), words[i]) == 0) {
+            *flag = i % 2;
+            return true;
+        }
+    }
+    return yaml_file_refuse(file, node, "%s must be true or false", what);
+}
+
 bool yaml_file_read_text(YamlFile *file, const yaml_node_t *node, const char *what,
                          const char **text) {
     if (yaml_node_is_empty(node))
         return yaml_file_refuse(file, node, "%s has no value", what);
-    if (!scalar_of(node))
+    if (!scalar_of(node) || strlen(scalar_of(node)) != node->data.scalar.length)
         return yaml_file_refuse(file, node, "%s must be one word or phrase", what);
     *text = arena_copy(file->arena, scalar_of(node), node->data.scalar.length);
     return true;

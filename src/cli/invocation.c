@@ -1,0 +1,166 @@
+#include "cli/invocation.h"
+
+#include "base/diagnostic_print.h"
+#include "base/path.h"
+#include "cli/signals.h"
+#include "cli/tether.h"
+#include "project/events.h"
+#include "project/remote/login.h"
+#include "project/remote/transfer.h"
+#include "tools/json.h"
+
+#include <string.h>
+#include <unistd.h>
+
+void invocation_tell(json_t *event) {
+    if (!event)
+        return;
+    json_dumpf(event, stdout, JSON_COMPACT);
+    putchar('\n');
+    fflush(stdout);
+    json_decref(event);
+}
+
+static void on_stage(Analysis *analysis, Stage stage, const Trial *trial) {
+    Invocation *call = analysis->context;
+    if (call->options.events)
+        invocation_tell(event_from_stage(analysis, stage, trial));
+    else if (stage == STAGE_BUILDING)
+        console_show_progress(&call->console, "building");
+    else if (stage == STAGE_BUILT)
+        console_show_build_log(&call->console, text_string(&analysis->build_log));
+    else if (stage == STAGE_RUNNING)
+        console_show_progress(&call->console, "running for %s", trial->purpose);
+}
+
+static void on_output(Analysis *analysis, Stream stream, const char *bytes, size_t length) {
+    Invocation *call = analysis->context;
+    if (call->options.events)
+        invocation_tell(event_from_output(stream, bytes, length));
+    else
+        console_show_output(&call->console, stream, bytes, length);
+}
+
+static void cancel(void *context) {
+    Invocation *call = context;
+    call->is_cancelled = true;
+    analysis_cancel(&call->analysis);
+    errand_cancel(&call->errand);
+}
+
+static void run_here(Invocation *call, uv_loop_t *loop) {
+    Analysis *analysis = &call->analysis;
+    const char *here = arena_adopt(&analysis->arena, getcwd(NULL, 0));
+    // In a project, the tools work in their mirrors.
+    const char **files[] = {&analysis->settings.csv, &analysis->settings.svg};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if (*files[i] && here && !analysis->target->build.count)
+            *files[i] = arena_adopt(&analysis->arena, path_join(here, *files[i]));
+    if (analysis_start(analysis, loop, &call->refusal))
+        uv_run(loop, UV_RUN_DEFAULT);
+}
+
+static void on_remote_event(Errand *errand, json_t *event) {
+    Invocation *call = errand->context;
+    call->has_told_end |= json_says(event, "event", "done");
+    if (call->options.events)
+        invocation_tell(json_incref(event));
+    else
+        event_apply(event, &call->analysis, &call->refusal);
+}
+
+static bool push(Invocation *call) {
+    Transfer transfer = {0};
+    console_show_progress(&call->console, "sending files to %s", call->remote.host);
+    if (!remote_push(&call->remote, &call->config, &transfer, &call->refusal))
+        return false;
+    const char *note = arena_format(
+        &call->analysis.arena, "heddle: note: files that differed on %s were moved to %s/%s\n",
+        call->remote.host, call->remote.folder, transfer.kept_in ? transfer.kept_in : "");
+    if (transfer.kept_in)
+        on_output(&call->analysis, STREAM_ERRORS, note, strlen(note));
+    return true;
+}
+
+// A command writes at most one file, which is made there and then fetched.
+static void run_errand(Invocation *call, uv_loop_t *loop) {
+    const ToolSettings *settings = &call->options.settings;
+    const char *file = settings->csv ? settings->csv : settings->svg;
+    Arena *arena = &call->analysis.arena;
+    const char *there = arena_format(arena, ".heddle-export-%d~", getpid());
+    Arguments words = {0};
+    ARGUMENTS_ADD(&words, call->command, "--local", "--events");
+    arguments_add_all(&words, &call->options.forwarded);
+    if (file)
+        ARGUMENTS_ADD(&words, settings->csv ? "--csv" : "--svg",
+                      arena_format(arena, "%.*s%s",
+                                   (int)(basename(call->config.path) - call->config.path),
+                                   call->config.path, there));
+    LIST_ADD(&words, "--");
+    arguments_add_all(&words, &call->options.target.arguments);
+    call->errand = (Errand){&call->remote, call, on_remote_event, .failure = &call->refusal};
+    errand_start(&call->errand, loop, &call->config, &words);
+    while (errand_is_out(&call->errand))
+        uv_run(loop, UV_RUN_ONCE);
+    if (file && !call->refusal.kind && !analysis_failed_trial(&call->analysis))
+        errand_fetch(&call->errand, there, file);
+    LIST_FREE(&words);
+}
+
+// The engine keeps a login of its own, and the analyses that it starts use that.
+static void run_remotely(Invocation *call, uv_loop_t *loop) {
+    Login login = {.remote = &call->remote};
+    if (!remote_open(&call->remote, &call->config, &call->refusal))
+        return;
+    if (!call->options.events && !login_wait(&login, loop)) {
+        call->refusal = login.failure;
+        return;
+    }
+    if (push(call)) {
+        uv_run(loop, UV_RUN_NOWAIT);
+        if (call->is_cancelled)
+            failure_set(&call->refusal, FAILURE_CANCELLED, "the program was interrupted");
+        else
+            run_errand(call, loop);
+    }
+    login_close(&login);
+}
+
+static void set_up_analysis(Invocation *call) {
+    Analysis *analysis = &call->analysis;
+    analysis->config = &call->config;
+    analysis->target = &call->options.target;
+    analysis->limits = call->options.limits;
+    analysis->cores = call->options.cores;
+    analysis->verbose = call->options.verbose;
+    // Nobody could tell a program that waits at a terminal from one that is slow.
+    analysis->input = isatty(STDIN_FILENO) || call->options.events ? -1 : STDIN_FILENO;
+    analysis->color = !call->options.json && stream_wants_color(stderr);
+    analysis->context = call;
+    analysis->on_stage = on_stage;
+    analysis->on_output = on_output;
+}
+
+void invocation_run(Invocation *call) {
+    uv_loop_t loop;
+    int error = uv_loop_init(&loop);
+    if (error) {
+        failure_set(&call->refusal, FAILURE_SYSTEM, "cannot start: %s", uv_strerror(error));
+        return;
+    }
+    set_up_analysis(call);
+    StopSignals signals = {call, .on_stop = cancel};
+    signals_watch(&signals, &loop);
+    Tether tether = {call, .on_cut = cancel};
+    if (call->options.events)
+        tether_start(&tether, &loop);
+    if (call->config.remote.host.text && !call->options.local && !call->options.target.build.count)
+        run_remotely(call, &loop);
+    else
+        run_here(call, &loop);
+    tether_close(&tether);
+    signals_close(&signals);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    call->caught = signals.caught;
+}

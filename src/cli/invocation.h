@@ -1,0 +1,29 @@
+// One analysing command, while it runs: here or on a remote host, for a person or for another
+// Heddle.
+#pragma once
+
+#include "cli/console.h"
+#include "cli/options.h"
+#include "project/analysis.h"
+#include "project/remote/errand.h"
+
+typedef struct {
+    const char *command;
+    Options options;
+    Config config;
+    Analysis analysis;
+    Failure refusal; // why the analysis never started
+    Console console;
+    Remote remote;
+    bool has_told_end; // the remote's last event has been passed on
+    int caught;        // the signal that asked us to stop, or 0
+
+    // Private.
+    Errand errand;
+    bool is_cancelled;
+} Invocation;
+
+// Returns when the analysis has its results, or the refusal is set.
+void invocation_run(Invocation *call);
+// Prints an event, and frees it. It may be NULL.
+void invocation_tell(json_t *event);

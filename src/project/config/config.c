@@ -1,0 +1,154 @@
+// Finds heddle.yaml, and reads its top level.
+#include "project/config/parts.h"
+
+#include "base/path.h"
+#include "project/root.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    VERSION = 1,
+    MOST_CORES = 1000000,
+};
+
+static const char keys[] = "version " RECIPE_KEYS " cores/workers/threads inputs outputs "
+                           "ignore/exclude tools remote/ssh/host lab suppress/suppressions";
+
+static bool check_version(YamlFile *file, const yaml_node_t *node) {
+    unsigned version = VERSION;
+    if (node && !yaml_file_read_count(file, node, "'version'", &version))
+        return false;
+    return version == VERSION ||
+           yaml_file_refuse(file, node,
+                            "version %u needs a newer Heddle; this one reads version %d", version,
+                            VERSION);
+}
+
+static bool read_cores(YamlFile *file, const yaml_node_t *node, unsigned *cores) {
+    return yaml_node_is_empty(node) ||
+           (yaml_file_read_count(file, node, "'cores'", cores) &&
+            (*cores <= MOST_CORES ||
+             yaml_file_refuse(file, node, "'cores' is at most %d", MOST_CORES)));
+}
+
+static bool read_patterns(YamlFile *file, const yaml_node_t *root, const char *key,
+                          const Config *config, Arguments *patterns) {
+    Settings list = {0};
+    bool fine = config_read_list(file, root, key, &list);
+    LIST_EACH (item, &list) {
+        char *pattern = arena_adopt(file->arena, path_normalize(item->text));
+        if (*pattern == '/' && path_is_within(pattern, config->root))
+            pattern = arena_adopt(file->arena, path_relative(config->root, pattern));
+        LIST_ADD(patterns, pattern);
+    }
+    return fine;
+}
+
+// Heddle would later remove files there, so it must be a folder of the project's own.
+static bool read_remote_folder(YamlFile *file, const yaml_node_t *node, Config *config) {
+    Setting *folder = &config->remote.folder;
+    if (!config_read_setting(file, node, "dir", folder))
+        return false;
+    if (!folder->text)
+        *folder = (Setting){arena_format(file->arena, "heddle/%s", basename(config->root)),
+                            config->remote.host.place};
+    const char *path = folder->text + (strncmp(folder->text, "~/", 2) == 0 ? 2 : 0);
+    folder->text = arena_adopt(file->arena, path_normalize(path));
+    if (folder->text[1] || !strchr("./~", *folder->text))
+        return true;
+    return yaml_file_refuse(file, yaml_file_value(file, node, "dir"),
+                            "'dir' must be a folder for this project alone, such as work/sim");
+}
+
+static bool read_remote(YamlFile *file, const yaml_node_t *node, Config *config) {
+    RemoteConfig *remote = &config->remote;
+    if (yaml_node_is_empty(node))
+        return true;
+    if (node->type != YAML_MAPPING_NODE)
+        return yaml_file_refuse(file, node, "write it as 'remote: { host: NAME, dir: work/sim }'");
+    if (!yaml_file_check_keys(file, node, "'remote'",
+                              "host/user/username dir/folder/path ssh/port heddle") ||
+        !config_read_setting(file, node, "host", &remote->host) ||
+        !config_read_setting(file, node, "ssh", &remote->ssh) ||
+        !config_read_setting(file, node, "heddle", &remote->heddle))
+        return false;
+    if (!remote->host.text)
+        return yaml_file_refuse(file, node, "'remote' needs a 'host'");
+    if (*remote->host.text != '-' && !strpbrk(remote->host.text, " \t\r\n/:"))
+        return read_remote_folder(file, node, config);
+    failure_hint(file->failure, "give a port or other options as in 'ssh: ssh -p 2222', and the "
+                                "folder as 'dir'");
+    return yaml_file_refuse(file, yaml_file_value(file, node, "host"),
+                            "'host' is a name for ssh, such as bigbox or me@bigbox");
+}
+
+static bool read_root(YamlFile *file, Config *config) {
+    const yaml_node_t *root = yaml_file_node(file, 1);
+    if (yaml_node_is_empty(root))
+        return config_read_tools(file, NULL, config);
+    return yaml_file_check_mapping(file, root, PROJECT_FILE) &&
+           check_version(file, yaml_file_value(file, root, "version")) &&
+           yaml_file_check_keys(file, root, PROJECT_FILE, keys) &&
+           config_read_recipe(file, root, &config->recipe) &&
+           read_cores(file, yaml_file_value(file, root, "cores"), &config->cores) &&
+           read_patterns(file, root, "inputs", config, &config->inputs) &&
+           read_patterns(file, root, "outputs", config, &config->outputs) &&
+           read_patterns(file, root, "ignore", config, &config->ignore) &&
+           read_remote(file, yaml_file_value(file, root, "remote"), config) &&
+           config_read_tools(file, yaml_file_value(file, root, "tools"), config) &&
+           config_read_suppressions(file, yaml_file_value(file, root, "suppress"),
+                                    &config->suppressions);
+}
+
+static void find_file(Config *config) {
+    Arena *arena = &config->arena;
+    const char *here = arena_adopt(arena, getcwd(NULL, 0));
+    config->root = here ? arena_adopt(arena, root_find(here)) : NULL;
+    if (!config->root)
+        return;
+    const char *path = arena_adopt(arena, path_join(config->root, PROJECT_FILE));
+    config->path = arena_adopt(arena, path_relative(here, path));
+    config->suppressions.folder = config->root;
+}
+
+bool config_load(Config *config, Failure *failure) {
+    find_file(config);
+    if (!config->path)
+        return true;
+    YamlFile file = {config->path, &config->arena, .failure = failure};
+    if (!yaml_file_open(&file))
+        return false;
+    bool fine = read_root(&file, config);
+    yaml_file_close(&file);
+    return fine;
+}
+
+const ToolConfig *config_find_tool(const Config *config, const char *name) {
+    LIST_EACH (tool, &config->tools)
+        if (strcmp(tool->name, name) == 0)
+            return tool;
+    return NULL;
+}
+
+bool config_can_run(const ToolConfig *tool) {
+    const Recipe *recipe = &tool->recipe;
+    return tool->tool->reads_output || recipe->sources.count ||
+           (recipe->build.text && recipe->run.text);
+}
+
+bool config_refuse_for_no_program(const Config *config, Failure *failure) {
+    failure->place = (Place){.file = config->path};
+    failure_hint(failure, "add 'build: make' and 'run: ./sim 100', or 'sources: [main.c, util.c]'");
+    return failure_set(failure, FAILURE_CONFIG, "this file names no program to build and run");
+}
+
+void config_free(Config *config) {
+    LIST_FREE(&config->inputs);
+    LIST_FREE(&config->outputs);
+    LIST_FREE(&config->ignore);
+    LIST_FREE(&config->tools);
+    LIST_FREE(&config->suppressions.entries);
+    arena_free(&config->arena);
+    *config = (Config){0};
+}

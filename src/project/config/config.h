@@ -1,0 +1,61 @@
+// A project's heddle.yaml. docs/project.md describes the keys.
+#pragma once
+
+#include "project/failure.h"
+#include "project/limits.h"
+#include "tools/suppress.h"
+
+// A value, and where it is written, for the message if it turns out wrong. A zeroed one is not set.
+typedef struct {
+    const char *text;
+    Place place;
+} Setting;
+
+typedef LIST(Setting) Settings;
+
+// How to build and run the program. It borrows its lists from the config.
+typedef struct {
+    Setting build, run;   // commands for the shell
+    Settings sources;     // patterns, in place of `build`
+    Setting cflags, args; // words for the shell
+    Setting setup, input, folder;
+    Arguments environment; // NAME=VALUE
+    Limits limits;         // 0: not set
+} Recipe;
+
+typedef struct {
+    const char *name;
+    const Tool *tool;
+    bool enabled;       // to run at every save
+    const char *format; // of a custom tool's output, or NULL
+    Recipe recipe;      // the project's, with the tool's own keys over it
+} ToolConfig;
+
+typedef struct {
+    Setting host, folder;
+    Setting ssh, heddle; // the commands here and there, if they are not the usual ones
+} RemoteConfig;
+
+// A zeroed config is that of a program with no such file.
+typedef struct {
+    Arena arena;
+    const char *path; // from the current folder; NULL if there is none
+    const char *root; // its folder, absolute and without links
+    Recipe recipe;
+    unsigned cores;                    // or 0
+    Arguments inputs, outputs, ignore; // patterns, from the root
+    LIST(ToolConfig) tools;            // the built-in ones, and then the user's own
+    RemoteConfig remote;
+    Suppressions suppressions;
+} Config;
+
+// Reads the nearest heddle.yaml in the current folder or above, if there is one. The place of a
+// failure lives in the config.
+bool config_load(Config *config, Failure *failure);
+// NULL if there is no such tool.
+const ToolConfig *config_find_tool(const Config *config, const char *name);
+// Whether the file says how to build a program for this tool, or the tool needs none.
+bool config_can_run(const ToolConfig *tool);
+// Fails, with the keys to write.
+bool config_refuse_for_no_program(const Config *config, Failure *failure);
+void config_free(Config *config);

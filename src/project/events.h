@@ -1,0 +1,16 @@
+// The course of an analysis as messages, for one that runs in another process or on another
+// machine. Each has an "event": "building"; "built", with the "log"; "running", with its "purpose";
+// "output", with "bytes" and whether they are "errors"; and last "done", with the "trials".
+#pragma once
+
+#include "project/analysis.h"
+
+// NULL for STAGE_DONE.
+json_t *event_from_stage(const Analysis *analysis, Stage stage, const Trial *trial);
+json_t *event_from_output(Stream stream, const char *bytes, size_t length);
+// `refusal` is why the analysis never started, or no failure.
+json_t *event_from_end(const Analysis *analysis, const Failure *refusal);
+
+// Makes it as if the analysis, which has the same tools and was never started, had got there
+// itself.
+void event_apply(const json_t *event, Analysis *analysis, Failure *refusal);

@@ -1,0 +1,41 @@
+// What a trial has in a project: its recipe, and the mirror in which it now works.
+#pragma once
+
+#include "project/mirror/mirror.h"
+#include "project/workshop.h"
+
+typedef struct {
+    Trial *trial;
+    const Config *config;
+    const ToolConfig *tool;
+    const Recipe *recipe;
+    Arena *arena;
+    Mirror instrumented, plain, *mirror;
+    Suppressions suppressions; // the config's, for the mirror's files
+    const char *command;       // that runs the program
+    int input;                 // of the run in progress, or -1
+} Bench;
+
+// The shell's scripts. (script.c)
+
+// Runs `setup`, keeps the environment that it leaves, and builds.
+bool script_prepare_build(Bench *bench, JobOptions *job);
+// Runs the program in that environment.
+void script_prepare_run(Bench *bench, JobOptions *job);
+bool script_got_past_setup(Bench *bench);
+
+// Makes a folder of links that stand in for the compilers. Returns its path, or NULL. (compilers.c)
+const char *compilers_make_folder(Bench *bench);
+// What to add to MAKEFLAGS if the makefile names a compiler by its path; else an empty string.
+const char *compilers_override_makefile(Bench *bench);
+
+// The commands for `sources`, or NULL after a failure. (sources.c)
+const char *sources_build_command(Bench *bench);
+const char *sources_run_command(Bench *bench, const char *arguments);
+
+// These add the line of heddle.yaml and the likely cure to a trial's failure. (blame.c)
+void blame_build(Bench *bench, Ending end);
+void blame_run(Bench *bench);
+void blame_result(Bench *bench);
+// For a file that the recipe names under `key`, and the mirror lacks. Returns false.
+bool blame_missing_file(Bench *bench, const char *key, Setting file);

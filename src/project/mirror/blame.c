@@ -1,0 +1,196 @@
+// Most failures of a new project are mistakes in heddle.yaml. This finds the line, and the cure.
+#include "project/mirror/bench.h"
+
+#include "base/path.h"
+#include "base/spelling.h"
+#include "project/mirror/kinds.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    SHELL_CANNOT_EXECUTE = 126,
+    SHELL_NOT_FOUND = 127,
+    PROGRAMS_NAMED = 4,
+};
+
+static Place place_of_run(const Recipe *recipe) {
+    return recipe->run.text    ? recipe->run.place
+           : recipe->args.text ? recipe->args.place
+                               : recipe->sources.items[0].place;
+}
+
+static const char *first_word(Bench *bench, const char *command) {
+    Arguments words = {0};
+    arguments_split(&words, command, bench->arena);
+    const char *word = words.count ? words.items[0] : "";
+    LIST_FREE(&words);
+    return word;
+}
+
+// A file that the mirror lacks may be why a command failed.
+static bool hint_at_huge_file(Bench *bench) {
+    const char *log = text_string(&bench->trial->failure.log);
+    LIST_EACH (entry, &bench->mirror->manifest.tree.entries) {
+        if (entry->kind == ENTRY_HUGE &&
+            (bench->trial->failure.kind != FAILURE_BUILD || strstr(log, basename(entry->path)))) {
+            failure_hint(&bench->trial->failure,
+                         "'%s' is too large to copy, so it was left out; if it is needed, list it "
+                         "under 'inputs'",
+                         entry->path);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool blame_missing_file(Bench *bench, const char *key, Setting file) {
+    Failure *failure = &bench->trial->failure;
+    const Tree *tree = &bench->mirror->manifest.tree;
+    const char *path = arena_adopt(bench->arena, path_normalize(file.text));
+    const Entry *found = tree_find(tree, path),
+                *namesake = tree_find_by_ending(tree, basename(path));
+    Spelling guess = {.word = path};
+    LIST_EACH (entry, &tree->entries)
+        spelling_consider(&guess, entry->path);
+    failure->place = file.place;
+    if (found && found->kind == ENTRY_HUGE)
+        failure_hint(failure, "it is too large to copy; list it under 'inputs'");
+    else if (patterns_match(&bench->config->outputs, path))
+        failure_hint(failure, "it is listed under 'outputs', which are left out of the copy");
+    else if (!found && (namesake || guess.best))
+        failure_hint(failure, "did you mean '%s'?", namesake ? namesake->path : guess.best);
+    else
+        failure_hint(failure, "give its path from the folder of heddle.yaml");
+    return failure_set(failure, FAILURE_CONFIG, "'%s' names '%s', and there is no such %s", key,
+                       file.text, strcmp(key, "cwd") == 0 ? "folder" : "file");
+}
+
+void blame_build(Bench *bench, Ending end) {
+    Failure *failure = &bench->trial->failure;
+    const Recipe *recipe = bench->recipe;
+    const char *log = text_string(&failure->log);
+    if (failure->kind != FAILURE_BUILD)
+        return;
+    if (recipe->setup.text && !script_got_past_setup(bench)) {
+        failure->place = recipe->setup.place;
+        failure_set(failure, FAILURE_BUILD, "the 'setup' command failed");
+        failure_hint(failure, "it runs in bash, without your login files");
+        return;
+    }
+    failure->place = recipe->sources.count ? recipe->sources.items[0].place : recipe->build.place;
+    if (end.kind == FAILURE_EXIT && end.code == SHELL_NOT_FOUND)
+        failure_hint(failure,
+                     "a command here was not found; check its spelling, or load it in 'setup'");
+    else if (strstr(log, "No targets specified and no makefile found"))
+        failure_hint(failure, "the build starts in the folder of heddle.yaml; for another, write "
+                              "'make -C FOLDER'");
+    else if (strstr(log, "Error: could not load cache") || strstr(log, "loading 'build.ninja'"))
+        failure_hint(failure, "Heddle needs a build folder of its own: write 'cmake -S . -B build "
+                              "&& cmake --build build'");
+    else if (recipe->sources.count && strstr(log, "multiple definition of `main'"))
+        failure_hint(failure, "list the sources of one program, with only one main");
+    else if (recipe->sources.count && strstr(log, "undefined reference"))
+        failure_hint(failure, "add the missing file to 'sources', or its library to 'cflags'");
+    else
+        hint_at_huge_file(bench);
+}
+
+static bool is_built_program(Bench *bench, const char *path) {
+    struct stat status;
+    const Entry *entry = tree_find(&bench->mirror->manifest.tree, path);
+    const char *copy = mirror_path(bench->mirror, path);
+    return !strstr(path, "CMakeFiles/") && !file_is_compiled(path) && lstat(copy, &status) == 0 &&
+           S_ISREG(status.st_mode) && (status.st_mode & S_IXUSR) &&
+           !(entry && stamps_equal(entry->copy, stamp_from(&status)));
+}
+
+// "./sim and ./bin/test", from the folder of the run; or NULL.
+static const char *list_programs(Bench *bench) {
+    Mirror *mirror = bench->mirror;
+    const char *folder =
+        mirror_path(mirror, bench->recipe->folder.text ? bench->recipe->folder.text : ".");
+    Text list = {0};
+    size_t count = 0;
+    LIST_EACH (entry, &mirror->manifest.built.entries) {
+        const char *copy = arena_format(bench->arena, "%s%s", mirror->base, entry->path);
+        if (count == PROGRAMS_NAMED || entry->kind == ENTRY_FOLDER ||
+            !is_built_program(bench, arena_adopt(bench->arena, path_relative(mirror->root, copy))))
+            continue;
+        const char *path = arena_adopt(bench->arena, path_relative(folder, copy));
+        text_print(&list, "%s%s%s", count++ ? ", " : "", path_leads_out(path) ? "" : "./", path);
+    }
+    return count ? arena_adopt(bench->arena, text_release(&list)) : NULL;
+}
+
+static void blame_missing_command(Bench *bench, int status) {
+    Failure *failure = &bench->trial->failure;
+    const char *word = first_word(bench, bench->command), *programs = list_programs(bench);
+    bool is_first = strstr(text_string(&failure->log), word);
+    failure_set(failure, FAILURE_START, "%s %s",
+                is_first ? arena_format(bench->arena, "'%s'", word) : "a command here",
+                status == SHELL_NOT_FOUND ? "was not found" : "cannot be executed");
+    if (bench->trial->tool->reads_output)
+        failure_hint(failure, "install it, or load it in 'setup'");
+    else if (programs)
+        failure_hint(failure, "the build made %s", programs);
+    else
+        failure_hint(failure, "the build made no program; have 'build' compile and link one");
+}
+
+static bool has_arguments(Bench *bench) {
+    Arguments words = {0};
+    arguments_split(&words, bench->command, bench->arena);
+    size_t count = words.count;
+    LIST_FREE(&words);
+    return count > 1 || bench->recipe->input.text;
+}
+
+void blame_run(Bench *bench) {
+    Failure *failure = &bench->trial->failure;
+    const char *log = text_string(&failure->log);
+    bool exited = failure->kind == FAILURE_EXIT, is_program = !bench->trial->tool->reads_output;
+    if (failure->kind == FAILURE_CANCELLED)
+        return;
+    failure->place = place_of_run(bench->recipe);
+    if (exited && (failure->code == SHELL_NOT_FOUND || failure->code == SHELL_CANNOT_EXECUTE) &&
+        strstr(log, "run: "))
+        blame_missing_command(bench, failure->code);
+    else if (failure->kind == FAILURE_SIGNAL && failure->code == SIGPIPE)
+        failure_hint(failure, "a part of the pipeline stopped reading; give input by 'stdin', and "
+                              "let the program finish its output");
+    else if (failure->hint || (exited && hint_at_huge_file(bench)) || !is_program)
+        return;
+    else if (!has_arguments(bench))
+        failure_hint(failure,
+                     "it was given no arguments and no input; if it needs some, add them "
+                     "%s, or name a file as 'stdin'",
+                     bench->recipe->run.text ? "to 'run'" : "as 'args'");
+    else if (exited && strstr(log, "No such file"))
+        failure_hint(failure, "it runs in a copy of the project; set 'cwd' if it expects another "
+                              "folder, and list files from outside under 'inputs'");
+}
+
+// A command's status may only say that it found something.
+void blame_result(Bench *bench) {
+    Trial *trial = bench->trial;
+    Failure *failure = &trial->failure;
+    if (trial->tool->reads_output && failure->kind == FAILURE_EXIT && trial->result.findings.count)
+        failure_free(failure);
+    if (!trial->result.failure || (failure->kind && failure->kind != FAILURE_EXIT))
+        return;
+    failure->place = place_of_run(bench->recipe);
+    if (!trial->result.is_uninstrumented)
+        return;
+    const char *programs = list_programs(bench), *run = bench->recipe->run.text;
+    if (bench->recipe->sources.count || (programs && !strstr(programs, first_word(bench, run)))) {
+        failure_hint(failure, "'run' must run the program that the build makes%s%s",
+                     programs ? ": " : "", programs ? programs : "");
+        return;
+    }
+    failure->place = bench->recipe->build.place;
+    failure_hint(failure, "have the build compile and link with $(CC), or with gcc or clang by "
+                          "name and not by path. List sources that are built apart on purpose "
+                          "under 'ignore'");
+}

@@ -1,0 +1,14 @@
+// What a file is, as far as its name tells.
+#pragma once
+
+#include <stdbool.h>
+
+// A source or a header, in any language that a C program's build may hold.
+bool file_is_code(const char *path);
+// A makefile or the like, after whose change nothing that was built can be trusted.
+bool file_is_recipe(const char *path);
+// An object or a library.
+bool file_is_compiled(const char *path);
+bool file_is_library(const char *path);
+// What no build or run needs: version control, editors' drafts, a compiler's notes, and .heddle.
+bool file_is_clutter(const char *path, bool is_folder);

@@ -1,0 +1,117 @@
+#include "project/mirror/mentions.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "project/mirror/kinds.h"
+#include "project/root.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_BYTES = 64 << 10 // of one file's mentions
+};
+
+static const char word_ends[] = " \t\r\n\"'`<>()[]{},;:|&$*?%\\";
+
+bool mentions_have(const char *mentions, MentionKind kind, const char *name) {
+    for (const char *line = mentions; *line; line += strcspn(line, "\n") + 1)
+        if (*line == (char)kind && strncmp(line + 1, name, strlen(name)) == 0 &&
+            line[1 + strlen(name)] == '\n')
+            return true;
+    return false;
+}
+
+char *mentions_next(const char **rest, MentionKind kind) {
+    while (**rest) {
+        const char *line = *rest;
+        int length = (int)strcspn(line, "\n");
+        *rest += length + (line[length] != 0);
+        if (*line == (char)kind)
+            return string_format("%.*s", length - 1, line + 1);
+    }
+    return NULL;
+}
+
+static void add(Text *mentions, MentionKind kind, const char *start, size_t length) {
+    char *path = string_format("%.*s", (int)length, start);
+    const char *name = kind == MENTION_UPWARD ? path : basename(path);
+    if (length && mentions->length < MOST_BYTES &&
+        !mentions_have(text_string(mentions), kind, name))
+        text_print(mentions, "%c%s\n", kind, name);
+    free(path);
+}
+
+static bool follows_hash(const char *text, const char *at) {
+    while (at > text && (at[-1] == ' ' || at[-1] == '\t'))
+        at--;
+    return at > text && at[-1] == '#';
+}
+
+static void find_includes(const char *text, Text *mentions) {
+    for (const char *at = text; (at = strstr(at, "include")); at++) {
+        const char *name = at + strlen("include");
+        name += strspn(name, " \t");
+        if (*name == '"' || *name == '<' || *name == '\'')
+            add(mentions, MENTION_INCLUDE, name + 1, strcspn(name + 1, "\">'\r\n"));
+        else if (follows_hash(text, at) && (isupper((unsigned char)*name) || *name == '_'))
+            add(mentions, MENTION_INCLUDE, "*", 1);
+    }
+}
+
+static void find_forced_includes(const char *text, Text *mentions) {
+    for (const char *at = text; (at = strstr(at, "-include")); at++) {
+        const char *name = at + strlen("-include");
+        name += strspn(name, " \t,");
+        add(mentions, MENTION_FORCED, name, strcspn(name, " \t\r\n\"',]"));
+    }
+}
+
+// Not in `...`, `1..n` or `a/../b`, but in `-I..` and `$(HERE)/..`.
+static bool starts_path(const char *text, const char *at, bool is_code) {
+    char before = at > text ? at[-1] : ' ', earlier = at > text + 1 ? at[-2] : ' ';
+    if (at[2] != '/' && !strchr(word_ends, at[2]))
+        return false;
+    if (is_code)
+        return before == '"' || before == '<';
+    return strchr(" \t\n\"'=:,([<>", before) ||
+           (earlier == '-' && isupper((unsigned char)before)) ||
+           (before == '/' && strchr(")}.", earlier) && !(at > text + 2 && at[-3] == '.'));
+}
+
+// After `TOP = ..`, a later `$(TOP)/lib` may be a folder up there.
+static void find_paths_from_variables(const char *text, const char *up, size_t up_length,
+                                      Text *mentions) {
+    for (const char *at = text; (at = strpbrk(at, ")}")); at++) {
+        size_t length = at[1] == '/' ? strcspn(at + 1, word_ends) : 0;
+        char *path = string_format("%.*s%.*s", (int)up_length, up, (int)length, at + 1);
+        if (length > 1 && at[2] != '.')
+            add(mentions, MENTION_UPWARD, path, strlen(path));
+        free(path);
+    }
+}
+
+static void find_upward_paths(const char *text, bool is_code, Text *mentions) {
+    for (const char *at = text; mentions->length < MOST_BYTES && (at = strstr(at, "..")); at++) {
+        if (!starts_path(text, at, is_code))
+            continue;
+        bool is_quoted = at > text && (at[-1] == '"' || at[-1] == '\'');
+        size_t length = strcspn(at, word_ends), before = mentions->length;
+        add(mentions, MENTION_UPWARD, at, length);
+        if (!is_code && length == strspn(at, "./") && mentions->length > before)
+            find_paths_from_variables(text, at, length, mentions);
+        if (is_code || is_quoted)
+            add(mentions, MENTION_UPWARD, at, strcspn(at, "\"'>%$\r\n"));
+    }
+}
+
+void mentions_find(const char *path, const Text *contents, Text *mentions) {
+    const char *text = text_string(contents);
+    bool is_code = file_is_code(path);
+    if (!is_code && !file_is_recipe(path) && !path_has_extension(path, ".sh") &&
+        strcmp(path, PROJECT_FILE) != 0)
+        return;
+    (is_code ? find_includes : find_forced_includes)(text, mentions);
+    find_upward_paths(text, is_code, mentions);
+}

@@ -1,0 +1,323 @@
+// Walks a project, and then whatever its files reach through `..`.
+#include "project/mirror/tree.h"
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "project/mirror/kinds.h"
+#include "project/mirror/mentions.h"
+#include "project/scratch.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <unistd.h>
+
+enum {
+    MOST_ENTRIES = 200000,
+    MOST_PER_MENTION = 5000, // a larger folder was probably not meant as part of the program
+    MOST_DEPTH = 64,
+    LARGEST_COPY = 256 << 20,
+    ALL_LARGE_COPIES = 1 << 30,
+};
+
+// A file may be written twice within one tick of its file system's clock, with a scan between.
+static const int64_t unsure_nanoseconds = 2000000000;
+
+typedef struct {
+    Tree *tree;
+    const TreeScan *options;
+    size_t room; // the number of entries at which the walk stops
+    int64_t large_bytes;
+    Arguments reached;  // the paths outside the root that have been followed
+    Arguments followed; // the real paths of the linked folders that the walk is in
+    int depth;
+} Walk;
+
+static void visit(Walk *walk, const char *path);
+
+static bool starts_as_product(const char *start, size_t length) {
+    return length >= 7 && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "!<arch>", 7) == 0);
+}
+
+static bool is_large_product(const char *file) {
+    char start[8];
+    int descriptor = open(file, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    ssize_t length = read(descriptor, start, sizeof start);
+    close(descriptor);
+    return length > 0 && starts_as_product(start, (size_t)length);
+}
+
+// They name the user's own files by their paths, and a build makes them anew.
+static bool is_dependency_list(const char *path, const Text *contents) {
+    return path_has_extension(path, ".d .Po .Plo") && strstr(text_string(contents), ".o");
+}
+
+static bool read_small_file(Walk *walk, const char *file, Entry *entry) {
+    Text contents = {0}, mentions = {0};
+    bool readable = file_read(file, &contents);
+    if (starts_as_product(contents.bytes, contents.length) ||
+        is_dependency_list(entry->path, &contents))
+        entry->kind = ENTRY_PRODUCT;
+    entry->hash = hash_bytes(HASH_START, contents.bytes, contents.length);
+    mentions_find(entry->path, &contents, &mentions);
+    entry->mentions = arena_copy(&walk->tree->arena, text_string(&mentions), mentions.length);
+    text_free(&contents);
+    text_free(&mentions);
+    return readable;
+}
+
+static void judge_large_file(Walk *walk, const char *file, Entry *entry) {
+    Stamp stamp = entry->stamp;
+    entry->hash = hash_number(hash_number(HASH_START, stamp.size), stamp.modified);
+    if (patterns_match(&walk->options->config->inputs, entry->path))
+        entry->kind = ENTRY_INPUT;
+    else if (stamp.size > LARGEST_COPY || (walk->large_bytes += stamp.size) > ALL_LARGE_COPIES)
+        entry->kind = ENTRY_HUGE;
+    else if (is_large_product(file))
+        entry->kind = ENTRY_PRODUCT;
+}
+
+static bool recall(Walk *walk, Entry *entry) {
+    const Tree *earlier = walk->options->earlier;
+    const Entry *known = tree_find(earlier, entry->path);
+    if (!known || !stamps_equal(known->stamp, entry->stamp) ||
+        known->stamp.changed > earlier->time - unsure_nanoseconds)
+        return false;
+    entry->kind = known->kind;
+    entry->hash = known->hash;
+    entry->mentions = arena_copy(&walk->tree->arena, known->mentions, strlen(known->mentions));
+    return true;
+}
+
+static void add_file(Walk *walk, const char *path, const char *file, const struct stat *status) {
+    Entry entry = {path, file_is_compiled(path) ? ENTRY_PRODUCT : ENTRY_FILE,
+                   status->st_mode & 0777, stamp_from(status), .mentions = ""};
+    if (status->st_size > TREE_SMALL_BYTES)
+        judge_large_file(walk, file, &entry);
+    else if (!recall(walk, &entry) && !read_small_file(walk, file, &entry))
+        return;
+    LIST_ADD(&walk->tree->entries, entry);
+}
+
+static bool is_among(const Arguments *paths, const char *path) {
+    LIST_EACH (each, paths)
+        if (strcmp(*each, path) == 0)
+            return true;
+    return false;
+}
+
+static void announce(const Walk *walk, const char *folder) {
+    if (walk->options->on_folder)
+        walk->options->on_folder(walk->options->context, folder);
+}
+
+// Whether the patterns hold all that could ever be in a folder.
+static bool covers_folder(Walk *walk, const Arguments *patterns, const char *path) {
+    return patterns_match(patterns, arena_format(&walk->tree->arena, "%s/\1", path));
+}
+
+// CMake's files there hold the paths of the user's own tree, and would build in it.
+static bool is_cmake_output(const Arguments *names) {
+    return is_among(names, "CMakeCache.txt") && !is_among(names, "CMakeLists.txt");
+}
+
+static void add_folder_entry(Walk *walk, const char *path) {
+    LIST_ADD(&walk->tree->entries, (Entry){path, ENTRY_FOLDER, .mentions = ""});
+}
+
+static void add_folder(Walk *walk, const char *path, const char *file) {
+    const Config *config = walk->options->config;
+    Arena *arena = &walk->tree->arena;
+    bool is_root = strcmp(path, ".") == 0;
+    if (is_root || !(covers_folder(walk, &config->ignore, path) ||
+                     covers_folder(walk, &config->outputs, path)))
+        announce(walk, file);
+    if (!is_root)
+        add_folder_entry(walk, path);
+    Arguments names = {0};
+    if (++walk->depth <= MOST_DEPTH && folder_list(file, arena, &names) &&
+        (is_root || !is_cmake_output(&names)))
+        LIST_EACH (name, &names)
+            visit(walk, is_root ? *name : arena_format(arena, "%s/%s", path, *name));
+    walk->depth--;
+    LIST_FREE(&names);
+}
+
+static void add_link(Walk *walk, const char *path, const char *target) {
+    Tree *tree = walk->tree;
+    Arena *arena = &tree->arena;
+    const char *folder =
+        arena_adopt(arena, path_parent(arena_format(arena, "%s/%s", tree->root, path)));
+    const char *way = arena_adopt(arena, path_relative(folder, target));
+    LIST_ADD(&tree->entries,
+             (Entry){path, ENTRY_LINK, .hash = hash_string(HASH_START, way), .mentions = way});
+}
+
+// Where a link leads, even if nothing is there yet.
+static const char *find_target(Walk *walk, const char *file) {
+    Arena *arena = &walk->tree->arena;
+    char written[PATH_MAX] = {0};
+    char *real = realpath(file, NULL);
+    if (real || readlink(file, written, sizeof written - 1) < 0)
+        return arena_adopt(arena, real);
+    return arena_adopt(arena, path_join(arena_adopt(arena, path_parent(file)), written));
+}
+
+static void add_plain(Walk *walk, const char *path, const char *file, const struct stat *status) {
+    if (file_is_clutter(path, S_ISDIR(status->st_mode)))
+        return;
+    if (S_ISDIR(status->st_mode))
+        add_folder(walk, path, file);
+    else if (S_ISREG(status->st_mode) && !patterns_match(&walk->options->config->outputs, path))
+        add_file(walk, path, file, status);
+}
+
+// One that leads out counts as what it leads to, so that nothing is written through it.
+static void follow_link(Walk *walk, const char *path, const char *file) {
+    const char *root = walk->tree->root, *target = find_target(walk, file);
+    struct stat status;
+    if (!target || file_is_clutter(path, false))
+        return;
+    if (path_is_within(target, root)) {
+        if (!patterns_match(&walk->options->config->outputs, path) || stat(target, &status) != 0 ||
+            S_ISDIR(status.st_mode))
+            add_link(walk, path, target);
+        return;
+    }
+    if (stat(target, &status) != 0 || path_is_within(root, target) ||
+        is_among(&walk->followed, target))
+        return;
+    if (!S_ISDIR(status.st_mode))
+        announce(walk, arena_adopt(&walk->tree->arena, path_parent(target)));
+    LIST_ADD(&walk->followed, target);
+    add_plain(walk, path, target, &status);
+    walk->followed.count--;
+}
+
+static void visit(Walk *walk, const char *path) {
+    char *file = tree_origin(walk->tree, path);
+    struct stat status;
+    if (walk->tree->entries.count < walk->room && lstat(file, &status) == 0) {
+        if (S_ISLNK(status.st_mode))
+            follow_link(walk, path, file);
+        else
+            add_plain(walk, path, file, &status);
+    }
+    free(file);
+}
+
+static bool is_above_root(const char *path) {
+    return strcmp(basename(path), "..") == 0;
+}
+
+static bool exists(const Walk *walk, const char *path) {
+    char *file = tree_origin(walk->tree, path);
+    bool found = access(file, F_OK) == 0;
+    free(file);
+    return found;
+}
+
+static void add_lookout(Walk *walk, const char *path) {
+    while (!is_above_root(path))
+        path = arena_adopt(&walk->tree->arena, path_parent(path));
+    if (!is_among(&walk->tree->lookouts, path))
+        LIST_ADD(&walk->tree->lookouts, path);
+}
+
+// `path` leads out of the root. A header brings its neighbours, which it may include.
+static void reach(Walk *walk, const char *path, size_t most) {
+    Tree *tree = walk->tree;
+    const char *parent = arena_adopt(&tree->arena, path_parent(path));
+    add_lookout(walk, path);
+    if (is_above_root(path))
+        return;
+    if (!exists(walk, path) || (file_is_code(path) && !is_above_root(parent))) {
+        reach(walk, parent, most);
+        return;
+    }
+    LIST_EACH (reached, &walk->reached)
+        if (path_is_within(path, *reached))
+            return;
+    LIST_ADD(&walk->reached, path);
+    announce(walk, arena_adopt(&tree->arena, tree_origin(tree, parent)));
+    size_t before = tree->entries.count;
+    walk->room = before + most < MOST_ENTRIES ? before + most : MOST_ENTRIES;
+    for (; !is_above_root(parent); parent = arena_adopt(&tree->arena, path_parent(parent)))
+        add_folder_entry(walk, parent);
+    visit(walk, path);
+    if (tree->entries.count >= walk->room && walk->room < MOST_ENTRIES)
+        tree->entries.count = before;
+}
+
+// As a path from the root.
+static const char *resolve(Walk *walk, const char *folder, const char *mention) {
+    Tree *tree = walk->tree;
+    const char *whole = arena_format(&tree->arena, "%s/%s/%s", tree->root, folder, mention);
+    whole = arena_adopt(&tree->arena, path_normalize(whole));
+    return arena_adopt(&tree->arena, path_relative(tree->root, whole));
+}
+
+// A path may be from the file's own folder, or from where the build or the program runs.
+static void follow_mention(Walk *walk, const char *file, const char *mention) {
+    const char *run_folder = walk->options->config->recipe.folder.text;
+    const char *folders[] = {arena_format(&walk->tree->arena, "%s/..", file),
+                             run_folder ? run_folder : ".", "."};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        const char *path = resolve(walk, folders[i], mention);
+        if (path_leads_out(path))
+            reach(walk, path, MOST_PER_MENTION);
+        if (exists(walk, path))
+            return;
+    }
+}
+
+static void add_what_lies_outside(Walk *walk) {
+    Tree *tree = walk->tree;
+    LIST_EACH (pattern, &walk->options->config->inputs) {
+        const char *path = **pattern == '/' ? "." : resolve(walk, ".", *pattern);
+        if (path_leads_out(path))
+            reach(walk, path, MOST_ENTRIES);
+    }
+    for (size_t i = 0; i < tree->entries.count; i++) {
+        Entry entry = tree->entries.items[i];
+        for (char *mention;
+             entry.kind == ENTRY_FILE && (mention = mentions_next(&entry.mentions, MENTION_UPWARD));
+             free(mention))
+            follow_mention(walk, entry.path, mention);
+    }
+}
+
+static void drop_repeats(Tree *tree) {
+    size_t kept = 0;
+    LIST_EACH (entry, &tree->entries)
+        if (!kept || strcmp(entry->path, tree->entries.items[kept - 1].path) != 0)
+            tree->entries.items[kept++] = *entry;
+    tree->entries.count = kept;
+}
+
+bool tree_scan(Tree *tree, const TreeScan *scan, Failure *failure) {
+    tree->time = stamp_now();
+    tree->root = arena_format(&tree->arena, "%s", scan->config->root);
+    tree->outside =
+        arena_format(&tree->arena, "%s/" PRIVATE_FOLDER "/" TREE_OUTSIDE_FOLDER, tree->root);
+    if (access(tree->outside, F_OK) != 0)
+        tree->outside = NULL;
+    Walk walk = {tree, scan, .room = MOST_ENTRIES};
+    add_folder(&walk, ".", tree->root);
+    add_what_lies_outside(&walk);
+    LIST_FREE(&walk.reached);
+    LIST_FREE(&walk.followed);
+    bool fits = tree->entries.count < MOST_ENTRIES;
+    tree_sort(tree);
+    drop_repeats(tree);
+    if (fits)
+        return true;
+    failure->place = (Place){.file = scan->config->path};
+    failure_hint(failure, "list folders that the program does not read under 'outputs', or move "
+                          "heddle.yaml down to the program's own folder");
+    return failure_set(failure, FAILURE_CONFIG, "the project has over %d files and folders",
+                       MOST_ENTRIES);
+}

@@ -1,0 +1,111 @@
+// The scripts that the shell runs for a project. `setup` runs once, before the build, and the runs
+// get the environment that it left.
+#include "project/mirror/bench.h"
+
+#include "base/file.h"
+#include "base/process.h"
+
+#include <string.h>
+#include <unistd.h>
+
+// Only a login shell defines `module`, and an editor or ssh starts none.
+static const char find_modules[] =
+    "command -v module >/dev/null 2>&1 || for heddle_file in /etc/profile.d/*modules.sh "
+    "/etc/profile.d/*lmod.sh; do [ ! -r \"$heddle_file\" ] || . \"$heddle_file\"; done\n";
+
+// The compiler that the user chose becomes the host of ours.
+static const char take_over_compilers[] =
+    "[ -n \"${HEDDLE_CC-}\" ] || [ -z \"${CC-}\" ] || export HEDDLE_CC=\"$CC\"\n"
+    "[ -n \"${HEDDLE_CXX-}\" ] || [ -z \"${CXX-}\" ] || export HEDDLE_CXX=\"$CXX\"\n"
+    "export CC=heddle-cc CXX=heddle-c++\n";
+
+// It may hold secrets, so it is in the private folder that goes with the analysis.
+static const char *environment_file(Bench *bench) {
+    return arena_format(bench->arena, "%s/%s.environment", bench->trial->analysis->scratch.path,
+                        basename(bench->mirror->home));
+}
+
+static const char *quoted(Bench *bench, const char *word) {
+    return arguments_quote_word(word, bench->arena);
+}
+
+// A strict shell stops at a command that fails, even in the middle of a pipeline, so that a crash
+// cannot pass for a finished run.
+static void add_shell(Bench *bench, bool strict, Arguments *words) {
+    const char *bash = arena_adopt(bench->arena, process_find_program("bash"));
+    LIST_ADD(words, bash && *bash == '/' ? bash : "/bin/sh");
+    if (bash && *bash == '/')
+        ARGUMENTS_ADD(words, "--norc", strict ? "-o" : "+o", "pipefail");
+    LIST_ADD(words, strict ? "-ec" : "-c");
+}
+
+static void add_setup(Bench *bench, Text *script) {
+    const char *setup = bench->recipe->setup.text;
+    if (!setup)
+        return;
+    if (strstr(setup, "module") || strncmp(setup, "ml ", strlen("ml ")) == 0)
+        text_add(script, find_modules);
+    text_print(script, "eval %s || exit\ncd %s || exit\n", quoted(bench, setup),
+               quoted(bench, bench->mirror->root));
+}
+
+static void add_variables(Bench *bench, const char *compilers, Text *script) {
+    const char *instrument = trial_instrument(bench->trial);
+    const char *overrides = compilers_override_makefile(bench);
+    text_add(script, take_over_compilers);
+    text_print(script, "export PATH=%s:\"$PATH\" HEDDLE_TOOL=%s\n", quoted(bench, compilers),
+               instrument ? instrument : "");
+    if (*overrides)
+        text_print(script, "export MAKEFLAGS=\"${MAKEFLAGS-}\"%s\n", quoted(bench, overrides));
+    text_print(script, "export CMAKE_BUILD_PARALLEL_LEVEL=\"${CMAKE_BUILD_PARALLEL_LEVEL:-%u}\"\n",
+               limits_own_cores());
+}
+
+// The build may run programs that it has made, and a tool must not fail them.
+static void add_build(Bench *bench, const char *command, Text *script) {
+    Arguments words = {0};
+    LIST_ADD(&words, "env");
+    arguments_add_list(&words, bench->trial->tool->environment);
+    add_shell(bench, true, &words);
+    ARGUMENTS_ADD(&words, command, "build");
+    text_print(script, "exec %s\n", arguments_to_line(&words, bench->arena));
+    LIST_FREE(&words);
+}
+
+bool script_prepare_build(Bench *bench, JobOptions *job) {
+    const Recipe *recipe = bench->recipe;
+    const char *command = recipe->sources.count ? sources_build_command(bench) : recipe->build.text;
+    const char *compilers = bench->trial->failure.kind ? NULL : compilers_make_folder(bench);
+    if (!compilers)
+        return false;
+    Text script = {0};
+    add_setup(bench, &script);
+    add_variables(bench, compilers, &script);
+    text_print(&script, "env -0 >%s || exit\n", quoted(bench, environment_file(bench)));
+    if (command)
+        add_build(bench, command, &script);
+    add_shell(bench, false, &job->arguments);
+    ARGUMENTS_ADD(&job->arguments, arena_adopt(bench->arena, text_release(&script)), "setup");
+    arguments_add_all(&job->environment, &recipe->environment);
+    LIST_ADD(&job->environment, arena_format(bench->arena, "PWD=%s", bench->mirror->root));
+    job->file = job->arguments.items[0];
+    job->folder = bench->mirror->root;
+    return true;
+}
+
+bool script_got_past_setup(Bench *bench) {
+    return stamp_of(environment_file(bench)).size > 0;
+}
+
+void script_prepare_run(Bench *bench, JobOptions *job) {
+    Text settings = {0};
+    file_read(environment_file(bench), &settings);
+    const char *kept = arena_copy(bench->arena, text_string(&settings), settings.length);
+    for (const char *at = kept; at < kept + settings.length; at += strlen(at) + 1)
+        LIST_ADD(&job->environment, at);
+    text_free(&settings);
+    job->owns_environment = true;
+    add_shell(bench, !bench->trial->tool->reads_output, &job->arguments);
+    ARGUMENTS_ADD(&job->arguments, bench->command, "run");
+    job->file = job->arguments.items[0];
+}

@@ -1,0 +1,162 @@
+#include "tools/custom/sarif.h"
+
+#include "tools/json.h"
+#include "tools/messages.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
+
+enum {
+    MOST_BASES = 8,      // in a chain, which may be a cycle
+    MOST_ATTEMPTS = 100, // at lines that start like a log and are none
+};
+
+typedef struct {
+    const json_t *run;
+    Locator locator;
+    Result *result;
+} Reader;
+
+static void add_decoded(Text *path, const char *uri) {
+    if (strncmp(uri, "file:", strlen("file:")) == 0)
+        uri += strlen("file:");
+    if (strncmp(uri, "//", 2) == 0)
+        uri += 2 + strcspn(uri + 2, "/");
+    for (; *uri; uri++) {
+        bool escaped =
+            *uri == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]);
+        text_add_char(path, escaped ? (char)strtoul((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri);
+        uri += escaped ? 2 : 0;
+    }
+}
+
+static const json_t *indexed(const json_t *array, const json_t *index) {
+    return json_is_integer(index) ? json_array_get(array, (size_t)json_integer_value(index)) : NULL;
+}
+
+static void add_artifact(const Reader *reader, const json_t *artifact, int depth, Text *path) {
+    if (!json_object_get(artifact, "uri"))
+        artifact = json_object_get(
+            indexed(json_object_get(reader->run, "artifacts"), json_object_get(artifact, "index")),
+            "location");
+    const char *uri = json_get_text(artifact, "uri");
+    const json_t *base = json_object_get(json_object_get(reader->run, "originalUriBaseIds"),
+                                         json_get_text(artifact, "uriBaseId"));
+    if (base && depth < MOST_BASES && *uri != '/' && strncmp(uri, "file:", strlen("file:")) != 0)
+        add_artifact(reader, base, depth + 1, path);
+    add_decoded(path, uri);
+}
+
+static unsigned count_in(const json_t *object, const char *name) {
+    double number = json_get_number(object, name);
+    return number >= 1 && number <= INT_MAX ? (unsigned)number : 0;
+}
+
+static Place place_of(const Reader *reader, const json_t *location) {
+    const json_t *physical = json_object_get(location, "physicalLocation");
+    const json_t *region = json_object_get(physical, "region");
+    Arena *arena = &reader->result->arena;
+    Text path = {0};
+    add_artifact(reader, json_object_get(physical, "artifactLocation"), 0, &path);
+    Place place = {*text_string(&path) ? arena_format(arena, "%s", path.bytes) : NULL,
+                   count_in(region, "startLine"), count_in(region, "startColumn")};
+    if (place.file && reader->locator.find)
+        place.file = reader->locator.find(reader->locator.context, place.file, arena);
+    text_free(&path);
+    return place;
+}
+
+static const json_t *rule_of(const Reader *reader, const json_t *item) {
+    const json_t *tool = json_object_get(reader->run, "tool");
+    json_t *rules = json_object_get(json_object_get(tool, "driver"), "rules");
+    const json_t *rule = indexed(rules, json_object_get(item, "ruleIndex"));
+    JSON_EACH (each, rule ? NULL : rules)
+        if (json_says(each, "id", json_get_text(item, "ruleId")))
+            return each;
+    return rule;
+}
+
+static Level level_of(const json_t *item, const json_t *rule) {
+    const json_t *source =
+        json_object_get(item, "level") ? item : json_object_get(rule, "defaultConfiguration");
+    if (json_says(source, "level", "note") || json_says(source, "level", "none"))
+        return LEVEL_NOTE;
+    return json_says(source, "level", "error") ? LEVEL_ERROR : LEVEL_WARNING;
+}
+
+// A message may be given by the name of one of its rule's, with {0} and so on for its arguments.
+static const char *message_of(const json_t *owner, const json_t *rule, Arena *arena) {
+    const json_t *message = json_object_get(owner, "message");
+    const json_t *named =
+        json_object_get(json_object_get(rule, "messageStrings"), json_get_text(message, "id"));
+    const json_t *arguments = json_object_get(message, "arguments");
+    Text text = {0};
+    for (const char *at = json_get_text(json_object_get(message, "text") ? message : named, "text");
+         *at; at++) {
+        bool is_slot = at[0] == '{' && isdigit((unsigned char)at[1]) && at[2] == '}';
+        const char *argument =
+            is_slot ? json_string_value(json_array_get(arguments, at[1] - '0')) : NULL;
+        text_add_bytes(&text, argument ? argument : at, argument ? strlen(argument) : 1);
+        at += argument ? 2 : 0;
+    }
+    const char *kept = arena_copy(arena, text_string(&text), text.length);
+    text_free(&text);
+    return kept;
+}
+
+static bool is_set_aside(const json_t *item) {
+    JSON_EACH (suppression, json_object_get(item, "suppressions"))
+        if (!json_object_get(suppression, "status") || json_says(suppression, "status", "accepted"))
+            return true;
+    return json_says(item, "kind", "pass") || json_says(item, "kind", "notApplicable") ||
+           json_says(item, "baselineState", "absent");
+}
+
+static void add_result(const Reader *reader, const json_t *item) {
+    Result *result = reader->result;
+    const json_t *rule = rule_of(reader, item);
+    const char *name = json_get_text(json_object_get(item, "ruleId") ? item : rule,
+                                     json_object_get(item, "ruleId") ? "ruleId" : "id");
+    Finding *finding =
+        result_add_finding(result, level_of(item, rule),
+                           place_of(reader, json_array_get(json_object_get(item, "locations"), 0)),
+                           "%s", message_of(item, rule, &result->arena));
+    finding->rule = arena_format(&result->arena, "%s", *name ? name : "message");
+    JSON_EACH (location, json_object_get(item, "relatedLocations"))
+        result_add_related(result, finding, place_of(reader, location), "%s",
+                           message_of(location, rule, &result->arena));
+}
+
+static void add_run(const Reader *reader, size_t *left_out) {
+    JSON_EACH (invocation, json_object_get(reader->run, "invocations"))
+        if (json_is_false(json_object_get(invocation, "executionSuccessful")) &&
+            !json_array_size(json_object_get(reader->run, "results")))
+            reader->result->failure = "the command's SARIF says that it did not succeed";
+    JSON_EACH (item, json_object_get(reader->run, "results")) {
+        if (is_set_aside(item))
+            continue;
+        if (reader->result->findings.count < MESSAGES_MOST)
+            add_result(reader, item);
+        else
+            ++*left_out;
+    }
+}
+
+bool sarif_read(const Text *output, Locator locator, Result *result, size_t *left_out) {
+    bool found = false;
+    const char *at = text_string(output), *end = at + output->length;
+    at += strncmp(at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    for (int attempts = 0; at < end && attempts < MOST_ATTEMPTS;) {
+        json_error_t error;
+        json_t *log =
+            *at == '{' ? json_loadb(at, (size_t)(end - at), JSON_DISABLE_EOF_CHECK, &error) : NULL;
+        attempts += *at == '{' && !log;
+        found |= json_is_array(json_object_get(log, "runs"));
+        JSON_EACH (run, json_object_get(log, "runs"))
+            add_run(&(Reader){run, locator, result}, left_out);
+        at += log ? (size_t)error.position : strcspn(at, "\n") + 1;
+        json_decref(log);
+    }
+    return found;
+}

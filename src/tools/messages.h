@@ -1,0 +1,14 @@
+// Reads messages in the form that compilers print: `file:line:column: level: text`.
+#pragma once
+
+#include "tools/tool.h"
+
+enum {
+    MESSAGES_MOST = 2000 // findings that are read; the rest are counted
+};
+
+// Adds each as a finding, and a note to the one before it. A message that names no level has
+// `usual`. Returns how many were left out.
+size_t messages_read(const Text *log, Level usual, Locator locator, Result *result);
+// Makes each message in a log name the user's file.
+void messages_relocate(Text *log, Locator locator);

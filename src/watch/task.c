@@ -1,0 +1,164 @@
+#include "watch/task.h"
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "tools/json.h"
+#include "watch/status.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    VERSION = 1, // of the file
+    CONSOLE_BYTES = 64 << 10,
+};
+
+static void show(const Task *task, const char *part, json_t *value) {
+    char *key = string_format("%s/%s", part, task->name);
+    board_set(task->board, key, value);
+    free(key);
+}
+
+void task_show_console(Task *task) {
+    if (task->has_unshown_output)
+        show(task, "console", json_text(text_string(&task->console)));
+    task->has_unshown_output = false;
+}
+
+// A file that is damaged, or of another version, is only a result that has to be found again.
+static void load(Task *task) {
+    json_t *kept = json_load_file(task->file, 0, NULL), *result = json_object_get(kept, "result");
+    if (json_get_number(kept, "version") == VERSION && json_is_object(result)) {
+        task->result = json_incref(result);
+        task->digest = strtoull(json_get_text(kept, "digest"), NULL, 16);
+        task->finished = json_get_number(kept, "finished");
+        task->seconds = json_get_number(kept, "seconds");
+        text_add(&task->console, json_get_text(kept, "console"));
+        show(task, "result", json_incref(result));
+    }
+    json_decref(kept);
+}
+
+static void keep(const Task *task) {
+    char *digest = string_format("%016" PRIx64, task->digest);
+    json_t *kept = json_pack("{si ss sf sf so sO}", "version", VERSION, "digest", digest,
+                             "finished", task->finished, "seconds", task->seconds, "console",
+                             json_text(text_string(&task->console)), "result", task->result);
+    char *text = json_dumps(kept, JSON_COMPACT);
+    char *folder = string_format("%.*s", (int)(basename(task->file) - task->file - 1), task->file);
+    if (text && folder_make(folder, 0777))
+        file_replace(task->file, text, strlen(text));
+    free(folder);
+    free(text);
+    free(digest);
+    json_decref(kept);
+}
+
+Task *task_new(Board *board, const char *name, const char *private_folder) {
+    Task *task = memory_new(sizeof *task);
+    *task = (Task){board, string_copy(name), .state = TASK_WAITING, .has_unshown_output = true};
+    if (private_folder) {
+        task->file = string_format("%s/results/%s.json", private_folder, name);
+        load(task);
+    }
+    task_show_console(task);
+    return task;
+}
+
+void task_free(Task *task) {
+    show(task, "status", NULL);
+    show(task, "result", NULL);
+    show(task, "console", NULL);
+    json_decref(task->result);
+    text_free(&task->console);
+    free(task->name);
+    free(task->file);
+    free(task);
+}
+
+static const json_t *failure_of(const Task *task) {
+    const json_t *failure = json_object_get(task->result, "failure");
+    return json_is_object(failure) ? failure : NULL;
+}
+
+// A fault; or a warning of a kind, which advice and remarks on the run are not.
+static bool has_findings(const Task *task) {
+    JSON_EACH (finding, json_object_get(task->result, "findings"))
+        if (json_says(finding, "level", "error") ||
+            (json_says(finding, "level", "warning") && *json_get_text(finding, "rule")))
+            return true;
+    return false;
+}
+
+static const char *outcome_of(const Task *task) {
+    if (has_findings(task))
+        return "findings";
+    if (json_says(failure_of(task), "kind", "build"))
+        return "build-error";
+    return failure_of(task) ? "failed" : "clean";
+}
+
+bool task_is_settled(const Task *task, uint64_t digest) {
+    return task->result && task->digest == digest && !failure_of(task);
+}
+
+void task_begin(Task *task) {
+    task->state = TASK_BUILDING;
+    task->started = status_now();
+    text_free(&task->console);
+    task->has_unshown_output = true;
+    task_show_console(task);
+}
+
+void task_follow(Task *task, const json_t *event) {
+    if (json_says(event, "event", "building"))
+        task->state = TASK_BUILDING;
+    if (json_says(event, "event", "running"))
+        task->state = TASK_RUNNING;
+    size_t before = task->console.length;
+    json_get_bytes(event, json_says(event, "event", "built") ? "log" : "bytes", &task->console);
+    for (size_t i = before; i < task->console.length; i++)
+        if (!task->console.bytes[i])
+            task->console.bytes[i] = '\xff'; // which is shown as a stray byte
+    task->has_unshown_output |= task->console.length > before;
+    text_keep_tail(&task->console, CONSOLE_BYTES);
+}
+
+void task_finish(Task *task, json_t *result, uint64_t digest) {
+    json_decref(task->result);
+    task->result = result;
+    task->digest = digest;
+    task->finished = status_now();
+    if (task->state == TASK_RUNNING &&
+        (!failure_of(task) || json_says(failure_of(task), "kind", "timeout")))
+        task->seconds = task->finished - task->started;
+    task->state = TASK_IDLE;
+    show(task, "result", json_incref(result));
+    task_show_console(task);
+    if (task->file)
+        keep(task);
+}
+
+static const char *summary_of(const Task *task) {
+    const char *summary = json_get_text(task->result, "summary");
+    if (failure_of(task) && !has_findings(task))
+        return json_get_text(failure_of(task), "message");
+    return *summary ? summary : "done";
+}
+
+void task_show_status(const Task *task, uint64_t digest) {
+    static const char *const busy[] = {
+        [TASK_WAITING] = "waiting", [TASK_BUILDING] = "building", [TASK_RUNNING] = "running"};
+    json_t *status = json_pack("{ss sb}", "state",
+                               task->state == TASK_IDLE ? outcome_of(task) : busy[task->state],
+                               "stale", task->result && task->digest != digest);
+    if (task->state >= TASK_BUILDING)
+        json_object_set_new(status, "started", json_real(task->started));
+    if (task->state >= TASK_BUILDING && task->seconds > 0)
+        json_object_set_new(status, "estimate", json_real(task->seconds));
+    if (task->result)
+        json_object_update_new(status,
+                               json_pack("{ss ss sf}", "outcome", outcome_of(task), "summary",
+                                         summary_of(task), "finished", task->finished));
+    show(task, "status", status);
+}
