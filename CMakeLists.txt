@@ -16,6 +16,7 @@ include(cmake/testing.cmake)
 enable_testing()
 
 add_subdirectory(include)
+add_subdirectory(editors)
 heddle_add_folders(runtime)
 heddle_add_folders(src)
 if(BUILD_TESTING)

@@ -13,8 +13,9 @@
 
 const Command *const commands[] = {
     &check_command, &race_command,  &memory_command, &profile_command,
-    &scale_command, &watch_command, &sync_command,   &trust_command,
-    &cc_command,    &cxx_command,   &help_command,   NULL,
+    &scale_command, &watch_command, &lsp_command,    &sync_command,
+    &trust_command, &cc_command,    &cxx_command,    &help_command,
+    NULL,
 };
 
 static const char *meant_instead_of(const char *name) {

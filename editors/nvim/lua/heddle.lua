@@ -1,0 +1,113 @@
+-- Runs `heddle lsp` beside any other language server, in Neovim 0.7 and later.
+local M = {}
+
+local options = {
+  command = { "heddle", "lsp" },
+  filetypes = { "c", "cpp", "cilk" },
+  settings = { threshold = 1, inlayHints = true, codeLenses = vim.lsp.inlay_hint == nil },
+}
+
+local clients = {} -- by root; false if the command is missing
+local statuses = {} -- by root
+
+function M.setup(given)
+  local settings = vim.tbl_extend("force", options.settings, (given or {}).settings or {})
+  options = vim.tbl_extend("force", options, given or {}, { settings = settings })
+end
+
+local function find_root(path)
+  local folder = vim.fn.fnamemodify(path, ":h")
+  if vim.fn.filereadable(folder .. "/heddle.yaml") == 1 then
+    return folder
+  end
+  return folder ~= path and find_root(folder) or nil
+end
+
+-- Nil unless Heddle has something to say about the buffer.
+local function root_of(buffer)
+  local path = vim.api.nvim_buf_get_name(buffer)
+  local suits = vim.tbl_contains(options.filetypes, vim.bo[buffer].filetype)
+    or path:match("%.cilkh?$")
+    or path:match("/heddle%.yaml$")
+  return suits and path:sub(1, 1) == "/" and find_root(path) or nil
+end
+
+local function show_lenses(buffer)
+  if not options.settings.codeLenses then
+    return
+  elseif vim.lsp.codelens.enable then
+    vim.lsp.codelens.enable(true, { bufnr = buffer })
+  else
+    vim.api.nvim_buf_call(buffer, vim.lsp.codelens.refresh)
+  end
+end
+
+local function on_attach(_, buffer)
+  if vim.lsp.inlay_hint and options.settings.inlayHints then
+    vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+  end
+  show_lenses(buffer)
+end
+
+local function start(root)
+  if vim.fn.executable(options.command[1]) == 0 then
+    vim.notify("Heddle: cannot find " .. options.command[1], vim.log.levels.WARN)
+    return false
+  end
+  local config = {
+    name = "heddle",
+    cmd = options.command,
+    root_dir = root,
+    init_options = options.settings,
+    capabilities = vim.lsp.protocol.make_client_capabilities(),
+    on_attach = on_attach,
+    on_exit = function()
+      clients[root], statuses[root] = nil, nil
+    end,
+    handlers = {
+      ["heddle/status"] = function(_, status)
+        statuses[root] = status.text
+        vim.cmd("redrawstatus!")
+      end,
+    },
+  }
+  -- Before 0.12, Neovim asks for lenses only when it is told to.
+  if not vim.lsp.codelens.enable then
+    config.capabilities.workspace.codeLens = { refreshSupport = true }
+    config.handlers["workspace/codeLens/refresh"] = function(_, _, context)
+      vim.tbl_map(show_lenses, vim.lsp.get_buffers_by_client_id(context.client_id))
+      return vim.NIL
+    end
+  end
+  if vim.fn.has("nvim-0.11") == 1 then
+    return vim.lsp.start(config, { attach = false })
+  end
+  return vim.lsp.start_client(config)
+end
+
+function M.attach(buffer)
+  local root = root_of(buffer)
+  if root and clients[root] == nil then
+    clients[root] = start(root)
+  end
+  if root and clients[root] and not vim.lsp.buf_is_attached(buffer, clients[root]) then
+    vim.lsp.buf_attach_client(buffer, clients[root])
+    vim.b[buffer].heddle_root = root
+  end
+end
+
+-- For a status line: "race: 1 race; profile: running", or nothing outside a project.
+function M.status()
+  return statuses[vim.b.heddle_root or ""] or ""
+end
+
+function M.run_again()
+  local id = clients[vim.b.heddle_root or ""]
+  local client = id and vim.lsp.get_client_by_id(id)
+  if not client then
+    return vim.notify("Heddle: this buffer is in no project", vim.log.levels.WARN)
+  end
+  client.rpc.request("workspace/executeCommand", { command = "heddle.runAgain" }, function() end)
+end
+
+return M

@@ -1,0 +1,1 @@
+heddle_part(lsp watch m)

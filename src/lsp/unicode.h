@@ -1,0 +1,22 @@
+// UTF-8 text, measured in the units that an editor counts its columns in.
+#pragma once
+
+#include "base/text.h"
+
+#include <stdbool.h>
+
+#define UNICODE_BOM "\xEF\xBB\xBF"
+
+typedef enum {
+    ENCODING_UTF16, // the protocol's default
+    ENCODING_UTF8,
+    ENCODING_UTF32,
+} Encoding;
+
+// Adds UTF-8 as it is, and reads any other byte as Latin-1, as the engine does.
+void unicode_add_decoded(Text *text, const char *bytes, size_t length);
+
+bool unicode_starts_character(char byte);
+size_t unicode_count_units(const char *bytes, size_t length, Encoding encoding);
+// The length in bytes of the whole characters that fit in `units`.
+size_t unicode_skip_units(const char *bytes, size_t length, size_t units, Encoding encoding);
