@@ -20,13 +20,22 @@ static void note_staleness(Page *page, bool stale) {
         page_paragraph(page, "This is stale: the files have changed since the run.");
 }
 
+// Callers follow the place that they lead to. Only this end's are shown.
+static void list_related(Page *page, Tracker *tracker, const Marker *marker) {
+    const json_t *called = marker->finding;
+    JSON_EACH (related, field(marker->finding, "related")) {
+        bool is_caller = json_get_flag(related, "minor");
+        called = is_caller ? called : related;
+        if (is_caller ? called == marker->end : marker_should_list(marker, related))
+            page_item(page, "%s", marker_describe_related(tracker, marker, related));
+    }
+}
+
 static void explain_marker(Page *page, Tracker *tracker, const Marker *marker) {
     const json_t *finding = marker->finding;
     page_heading(page, marker->headline);
     note_staleness(page, marker->stale);
-    JSON_EACH (related, field(finding, "related"))
-        if (marker_should_list(marker, related) || json_get_flag(related, "minor"))
-            page_item(page, "%s", marker_describe_related(tracker, marker, related));
+    list_related(page, tracker, marker);
     if (field_string(finding, "log"))
         page_block(page, field_string(finding, "log"));
     if (field_string(finding, "why"))

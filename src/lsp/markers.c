@@ -101,11 +101,12 @@ static void add_end(Collector *collector, const json_t *finding, const json_t *e
     const char *key = arena_format(&tracker->arena, "%s %zu %zu %s", marker.spot.uri,
                                    marker.spot.line, marker.spot.span.from, marker.headline);
     const json_t *known = json_object_get(markers->index, key);
-    if (known) {
-        merge(&markers->all.items[json_integer_value(known)], marker, &tracker->arena);
+    size_t index = known ? (size_t)json_integer_value(known) : markers->all.count;
+    if (index < markers->all.count) {
+        merge(&markers->all.items[index], marker, &tracker->arena);
         return;
     }
-    json_object_set_new_nocheck(markers->index, key, json_integer((json_int_t)markers->all.count));
+    json_object_set_new_nocheck(markers->index, key, json_integer((json_int_t)index));
     LIST_ADD(&markers->all, marker);
 }
 

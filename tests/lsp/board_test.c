@@ -281,6 +281,10 @@ static void a_hover_explains_in_markdown(void **state) {
         hover_text("'textDocument':{'hover':{'contentFormat':['markdown']}}", "markdown");
     expect_within(text, "**race on \\*sum, written here in f, and read at a.c:3 in g**");
     expect_within(text, "Fix: Use a lock.");
+    assert_null(strstr(text, "called from"));
+    expect_within(
+        string_at(ask_about_line("textDocument/hover", uri_of("a.c"), 2), "contents.value"),
+        "- b.c:1: called from main");
     expect_within(text, "**spawn of my\\_f, in main**");
     expect_within(text, "parallelism 12.0");
     // 12 / (11 / 8 + 1) is 5.05.
