@@ -3,8 +3,8 @@
 
 #include "base/diagnostic_print.h"
 #include "base/spelling.h"
-#include "cli/invocation.h"
 #include "cli/report.h"
+#include "cli/request.h"
 #include "project/document.h"
 #include "project/events.h"
 #include "project/sarif.h"
@@ -18,22 +18,20 @@ enum {
     LOW_PRIORITY = 10
 };
 
-static const Failure *failure_of(const Invocation *call) {
+static const Failure *failure_of(const Request *call) {
     const Trial *failed = analysis_failed_trial(&call->analysis);
     return failed ? &failed->failure : &call->refusal;
 }
 
-static void print_json(const Invocation *call) {
+static void print_json(const Request *call) {
     json_t *document = call->options.sarif
                            ? sarif_from_analysis(&call->analysis, &call->refusal, HEDDLE_VERSION)
                            : document_from_analysis(&call->analysis, &call->refusal);
-    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(document);
+    command_print_json(document);
 }
 
 // Returns whether there was anything to print.
-static bool print_text(const Invocation *call, bool follows_output) {
+static bool print_text(const Request *call, bool follows_output) {
     Text report = {0};
     report_format(&report, &call->analysis, stream_wants_color(stdout));
     bool any = report.length > 0;
@@ -43,7 +41,7 @@ static bool print_text(const Invocation *call, bool follows_output) {
     return any;
 }
 
-static void print_failure(const Invocation *call, bool follows_report) {
+static void print_failure(const Request *call, bool follows_report) {
     const Failure *failure = failure_of(call);
     if (!failure->kind)
         return;
@@ -57,14 +55,14 @@ static void print_failure(const Invocation *call, bool follows_report) {
     text_free(&text);
 }
 
-static Status status_of(const Invocation *call) {
+static Status status_of(const Request *call) {
     LIST_EACH (trial, &call->analysis.trials)
         if (result_has_fault(&trial->result))
             return STATUS_FOUND;
     return command_status_for(failure_of(call));
 }
 
-static bool refuse_tool(Invocation *call, const char *name) {
+static bool refuse_tool(Request *call, const char *name) {
     Spelling guess = {.word = name};
     LIST_EACH (tool, &call->config.tools)
         spelling_consider(&guess, tool->name);
@@ -73,7 +71,7 @@ static bool refuse_tool(Invocation *call, const char *name) {
     return failure_set(&call->refusal, FAILURE_USAGE, "there is no tool '%s'", name);
 }
 
-static bool add_tools(Invocation *call, const Arguments *names) {
+static bool add_tools(Request *call, const Arguments *names) {
     bool in_project = !call->options.target.build.count;
     LIST_EACH (name, names) {
         const ToolConfig *own = in_project ? config_find_tool(&call->config, *name) : NULL;
@@ -85,7 +83,7 @@ static bool add_tools(Invocation *call, const Arguments *names) {
     return true;
 }
 
-static bool find_program(Invocation *call) {
+static bool find_program(Request *call) {
     if (call->options.target.build.count)
         return target_examine(&call->options.target, &call->refusal);
     if (!call->config.path) {
@@ -102,7 +100,7 @@ static bool find_program(Invocation *call) {
 }
 
 // The tools are added even after a mistake, since the JSON has a field for each.
-static bool prepare(Invocation *call, const char *const *usual_tools) {
+static bool prepare(Request *call, const char *const *usual_tools) {
     Options *options = &call->options;
     if (!call->refusal.kind)
         config_load(&call->config, &call->refusal);
@@ -118,13 +116,13 @@ static bool prepare(Invocation *call, const char *const *usual_tools) {
     return add_tools(call, &options->tools) && !call->refusal.kind && find_program(call);
 }
 
-static Status run_and_report(Invocation *call, const char *const *tools) {
+static Status run_and_report(Request *call, const char *const *tools) {
     console_open(&call->console, call->options.json);
     if (prepare(call, tools))
-        invocation_run(call);
+        request_run(call);
     if (call->options.events) {
         if (!call->has_told_end)
-            invocation_tell(event_from_end(&call->analysis, &call->refusal));
+            request_tell(event_from_end(&call->analysis, &call->refusal));
         return status_of(call);
     }
     bool follows_output = console_close(&call->console);
@@ -139,7 +137,7 @@ static Status run_and_report(Invocation *call, const char *const *tools) {
 
 int analyze(const Command *command, const char *const *tools, int count, char **arguments) {
     command_open_standard_descriptors();
-    Invocation call = {.command = command->name};
+    Request call = {.command = command->name};
     options_parse(&call.options, command->name, count, arguments, &call.refusal);
     int status = STATUS_CLEAN;
     if (call.options.help)
@@ -148,11 +146,7 @@ int analyze(const Command *command, const char *const *tools, int count, char **
         status = run_and_report(&call, tools);
     status = command_finish(status);
 
-    analysis_free(&call.analysis);
-    config_free(&call.config);
-    remote_close(&call.remote);
-    options_free(&call.options);
-    failure_free(&call.refusal);
+    request_free(&call);
     // A shell stops a script only if its command died of the signal.
     if (call.caught)
         raise(call.caught);

@@ -12,10 +12,9 @@
 #include <unistd.h>
 
 const Command *const commands[] = {
-    &check_command, &race_command,  &memory_command, &profile_command,
-    &scale_command, &watch_command, &lsp_command,    &sync_command,
-    &trust_command, &cc_command,    &cxx_command,    &help_command,
-    NULL,
+    &check_command,  &race_command,  &memory_command, &profile_command, &scale_command,
+    &init_command,   &watch_command, &lsp_command,    &sync_command,    &trust_command,
+    &doctor_command, &cc_command,    &cxx_command,    &help_command,    NULL,
 };
 
 static const char *meant_instead_of(const char *name) {
@@ -54,6 +53,12 @@ int command_finish(int status) {
         return status;
     print_error("cannot write to standard output: %s", strerror(errno));
     return status ? status : STATUS_USAGE;
+}
+
+void command_print_json(json_t *document) {
+    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(document);
 }
 
 Status command_status_for(const Failure *failure) {

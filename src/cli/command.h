@@ -34,6 +34,8 @@ const Command *command_find(const char *name);
 void command_print_help(const Command *command);
 // Returns `status`, or STATUS_USAGE if what was printed on standard output did not get there.
 int command_finish(int status);
+// Frees the document.
+void command_print_json(json_t *document);
 Status command_status_for(const Failure *failure);
 // Prints a failure, if there is one.
 void command_print_failure(const Failure *failure);

@@ -170,7 +170,7 @@ static void on_build_end(void *context, Ending end) {
         return;
     const Trial *failed = analysis_failed_trial(analysis);
     show_build_log(analysis, failed ? &failed->failure.log : &analysis->trials.items[0].warnings);
-    if (failed)
+    if (failed || analysis->builds_only)
         finish(analysis);
     else
         run_trial(analysis->trials.items);

@@ -49,6 +49,7 @@ struct Analysis {
     int input;    // the descriptor that each run of a target's sources reads alike; -1 for none
     bool color;   // in the compiler's messages
     bool verbose; // the log of a build that succeeds has more than its warnings
+    bool builds_only;
     void *context;
     // `trial` is the one that is about to run, or NULL.
     void (*on_stage)(Analysis *analysis, Stage stage, const Trial *trial);

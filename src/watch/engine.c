@@ -11,6 +11,7 @@
 #include "watch/watcher.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 enum {
     SETTLE_MS = 25, // without a change, before a run starts
@@ -267,16 +268,36 @@ static void on_lonely(uv_timer_t *timer) {
     stop(timer->data);
 }
 
-// The files that a face prints to stay quiet after it has gone, or its last words would be a
-// change.
+// The files that a face prints to stay quiet for as long as they exist, or one face's log would be
+// a change to the next.
+static void note_quiet_files(Engine *engine, json_t *hellos) {
+    Failure failure = {0};
+    char *folder = root_private_folder(engine->root, &failure),
+         *path = string_format("%s/quiet.json", folder ? folder : "");
+    json_t *quiet = engine->watcher.quiet, *kept = folder ? json_load_file(path, 0, NULL) : NULL,
+           *value;
+    const char *file;
+    json_object_foreach (kept, file, value)
+        if (access(file, F_OK) == 0)
+            json_object_set(quiet, file, value);
+    JSON_EACH (hello, hellos)
+        json_object_update(quiet, json_object_get(hello, "quiet"));
+    if (folder && json_object_size(quiet) && !json_equal(kept, quiet))
+        json_dump_file(quiet, path, 0);
+    json_decref(kept);
+    free(path);
+    free(folder);
+    failure_free(&failure);
+}
+
 static void on_faces_change(void *context) {
     Engine *engine = context;
     json_t *hellos = board_hellos(&engine->board);
     bool is_local = false, is_wanted = json_array_size(hellos);
-    JSON_EACH (hello, hellos) {
+    JSON_EACH (hello, hellos)
         is_local |= json_get_flag(hello, "local");
-        json_object_update(engine->watcher.quiet, json_object_get(hello, "quiet"));
-    }
+    if (is_wanted)
+        note_quiet_files(engine, hellos);
     json_decref(hellos);
     uv_timer_stop(&engine->lonely);
     if (!is_wanted) {

@@ -98,30 +98,38 @@ void blame_build(Bench *bench, Ending end) {
 }
 
 static bool is_built_program(Bench *bench, const char *path) {
-    struct stat status;
     const Entry *entry = tree_find(&bench->mirror->manifest.tree, path);
     const char *copy = mirror_path(bench->mirror, path);
-    return !strstr(path, "CMakeFiles/") && !file_is_compiled(path) && lstat(copy, &status) == 0 &&
-           S_ISREG(status.st_mode) && (status.st_mode & S_IXUSR) &&
-           !(entry && stamps_equal(entry->copy, stamp_from(&status)));
+    return !strstr(path, "CMakeFiles/") && !file_is_compiled(path) && access(copy, X_OK) == 0 &&
+           !(entry && stamps_equal(entry->copy, stamp_of(copy))) && file_starts_as_product(copy);
 }
 
-// "./sim and ./bin/test", from the folder of the run; or NULL.
-static const char *list_programs(Bench *bench) {
+void mirror_add_programs(Trial *trial, Arena *arena, Arguments *programs) {
+    Bench *bench = trial->bench;
     Mirror *mirror = bench->mirror;
     const char *folder =
         mirror_path(mirror, bench->recipe->folder.text ? bench->recipe->folder.text : ".");
-    Text list = {0};
-    size_t count = 0;
     LIST_EACH (entry, &mirror->manifest.built.entries) {
-        const char *copy = arena_format(bench->arena, "%s%s", mirror->base, entry->path);
-        if (count == PROGRAMS_NAMED || entry->kind == ENTRY_FOLDER ||
-            !is_built_program(bench, arena_adopt(bench->arena, path_relative(mirror->root, copy))))
+        const char *copy = arena_format(arena, "%s%s", mirror->base, entry->path);
+        if (entry->kind == ENTRY_FOLDER ||
+            !is_built_program(bench, arena_adopt(arena, path_relative(mirror->root, copy))))
             continue;
-        const char *path = arena_adopt(bench->arena, path_relative(folder, copy));
-        text_print(&list, "%s%s%s", count++ ? ", " : "", path_leads_out(path) ? "" : "./", path);
+        const char *path = arena_adopt(arena, path_relative(folder, copy));
+        LIST_ADD(programs, path_leads_out(path) ? path : arena_format(arena, "./%s", path));
     }
-    return count ? arena_adopt(bench->arena, text_release(&list)) : NULL;
+}
+
+// "./sim, ./bin/test"; or NULL.
+static const char *list_programs(Bench *bench) {
+    Arguments programs = {0};
+    Text list = {0};
+    mirror_add_programs(bench->trial, bench->arena, &programs);
+    for (size_t i = 0; i < programs.count && i < PROGRAMS_NAMED; i++)
+        text_print(&list, "%s%s", i ? ", " : "", programs.items[i]);
+    text_add(&list, programs.count > PROGRAMS_NAMED ? " and more" : "");
+    LIST_FREE(&programs);
+    const char *words = arena_adopt(bench->arena, text_release(&list));
+    return *words ? words : NULL;
 }
 
 static void blame_missing_command(Bench *bench, int status) {

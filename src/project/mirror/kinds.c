@@ -3,7 +3,9 @@
 #include "base/path.h"
 #include "project/target.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool name_matches(const char *path, const char *const *patterns) {
     for (; *patterns; patterns++)
@@ -53,4 +55,18 @@ bool file_is_clutter(const char *path, bool is_folder) {
                                         NULL};
     return name_matches(path, is_folder ? folders : files) ||
            (!is_folder && path_has_extension(path, ".gch .pch .gcda .gcno .kate-swp"));
+}
+
+bool bytes_start_as_product(const char *bytes, size_t length) {
+    return length >= 7 && (memcmp(bytes, "\177ELF", 4) == 0 || memcmp(bytes, "!<arch>", 7) == 0);
+}
+
+bool file_starts_as_product(const char *path) {
+    char start[8];
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return false;
+    ssize_t length = read(descriptor, start, sizeof start);
+    close(descriptor);
+    return length > 0 && bytes_start_as_product(start, (size_t)length);
 }

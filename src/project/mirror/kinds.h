@@ -1,7 +1,8 @@
-// What a file is, as far as its name tells.
+// What a file is, as far as its name or its first bytes tell.
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 // A source or a header, in any language that a C program's build may hold.
 bool file_is_code(const char *path);
@@ -12,3 +13,7 @@ bool file_is_compiled(const char *path);
 bool file_is_library(const char *path);
 // What no build or run needs: version control, editors' drafts, a compiler's notes, and .heddle.
 bool file_is_clutter(const char *path, bool is_folder);
+
+// Whether it is a program, an object or an archive.
+bool bytes_start_as_product(const char *bytes, size_t length);
+bool file_starts_as_product(const char *path);

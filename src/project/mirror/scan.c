@@ -9,7 +9,6 @@
 #include "project/mirror/mentions.h"
 #include "project/scratch.h"
 
-#include <fcntl.h>
 #include <limits.h>
 #include <unistd.h>
 
@@ -36,20 +35,6 @@ typedef struct {
 
 static void visit(Walk *walk, const char *path);
 
-static bool starts_as_product(const char *start, size_t length) {
-    return length >= 7 && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "!<arch>", 7) == 0);
-}
-
-static bool is_large_product(const char *file) {
-    char start[8];
-    int descriptor = open(file, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    ssize_t length = read(descriptor, start, sizeof start);
-    close(descriptor);
-    return length > 0 && starts_as_product(start, (size_t)length);
-}
-
 // They name the user's own files by their paths, and a build makes them anew.
 static bool is_dependency_list(const char *path, const Text *contents) {
     return path_has_extension(path, ".d .Po .Plo") && strstr(text_string(contents), ".o");
@@ -58,7 +43,7 @@ static bool is_dependency_list(const char *path, const Text *contents) {
 static bool read_small_file(Walk *walk, const char *file, Entry *entry) {
     Text contents = {0}, mentions = {0};
     bool readable = file_read(file, &contents);
-    if (starts_as_product(contents.bytes, contents.length) ||
+    if (bytes_start_as_product(contents.bytes, contents.length) ||
         is_dependency_list(entry->path, &contents))
         entry->kind = ENTRY_PRODUCT;
     entry->hash = hash_bytes(HASH_START, contents.bytes, contents.length);
@@ -76,7 +61,7 @@ static void judge_large_file(Walk *walk, const char *file, Entry *entry) {
         entry->kind = ENTRY_INPUT;
     else if (stamp.size > LARGEST_COPY || (walk->large_bytes += stamp.size) > ALL_LARGE_COPIES)
         entry->kind = ENTRY_HUGE;
-    else if (is_large_product(file))
+    else if (file_starts_as_product(file))
         entry->kind = ENTRY_PRODUCT;
 }
 

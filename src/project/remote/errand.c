@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "tools/json.h"
 
 #include <errno.h>
@@ -22,19 +23,19 @@ static void on_message(void *context, json_t *message) {
     errand->on_event(errand, message);
 }
 
-static void explain_installation(Errand *errand, int status, const char *errors) {
-    const Remote *remote = errand->remote;
+static void explain_installation(const Remote *remote, int status, const char *errors,
+                                 Failure *failure) {
     const char *version = strstr(errors, version_mark);
     version = version ? version + strlen(version_mark) : "";
-    errand->failure->place = remote->host_place;
+    failure->place = remote->host_place;
     if (status == STATUS_MISSING)
-        failure_set(errand->failure, FAILURE_CONFIG, "%s has no %s", remote->host,
+        failure_set(failure, FAILURE_CONFIG, "%s has no %s", remote->host,
                     remote->heddle ? remote->heddle : "heddle in its PATH or in ~/.local/bin");
     else
-        failure_set(errand->failure, FAILURE_CONFIG,
+        failure_set(failure, FAILURE_CONFIG,
                     "this is heddle " HEDDLE_VERSION ", and the one on %s says '%.*s'",
                     remote->host, (int)strcspn(version, "\n"), version);
-    failure_hint(errand->failure,
+    failure_hint(failure,
                  "install version " HEDDLE_VERSION " there with 'make install PREFIX=~/.local', or "
                  "give its path as 'heddle' under 'remote'; --local runs here instead");
 }
@@ -48,7 +49,7 @@ static void on_end(void *context, int status, const char *errors) {
     if (errand->is_cancelled)
         failure_set(errand->failure, FAILURE_CANCELLED, "the program was interrupted");
     else if (status == STATUS_MISSING || status == STATUS_MISMATCHED)
-        explain_installation(errand, status, errors);
+        explain_installation(errand->remote, status, errors, errand->failure);
     else if (status == SSH_FAILED || !*errors)
         remote_explain_ssh(errand->remote, errors, errand->failure);
     else
@@ -127,4 +128,25 @@ bool errand_fetch(Errand *errand, const char *there, const char *here) {
     text_free(&contents);
     LIST_FREE(&command);
     return fine;
+}
+
+bool errand_check_installation(Remote *remote, Failure *failure) {
+    Text script = {0};
+    Arguments command = {0};
+    add_search(remote, &script);
+    text_add(&script, "command -v rsync");
+    remote_add_script(remote, SSH_LOG_IN_ASKING, script.bytes, &command);
+    Process ssh;
+    process_start(&ssh, &command, (ProcessOptions){"/dev/null", true, true});
+    int status = process_wait(&ssh);
+    if (status == STATUS_MISSING || status == STATUS_MISMATCHED)
+        explain_installation(remote, status, text_string(&ssh.errors), failure);
+    else if (status == SSH_FAILED)
+        remote_explain_ssh(remote, text_string(&ssh.errors), failure);
+    else if (status)
+        failure_set(failure, FAILURE_SYSTEM, "%s has no rsync; install it there", remote->host);
+    process_free(&ssh);
+    LIST_FREE(&command);
+    text_free(&script);
+    return status == 0;
 }

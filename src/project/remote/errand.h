@@ -27,3 +27,6 @@ bool errand_is_out(const Errand *errand);
 void errand_cancel(Errand *errand);
 // Moves a file from there, given from the remote folder, to a path here.
 bool errand_fetch(Errand *errand, const char *there, const char *here);
+
+// Logs in by itself, and sees that the host has rsync and this version of Heddle.
+bool errand_check_installation(Remote *remote, Failure *failure);

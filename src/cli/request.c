@@ -1,4 +1,4 @@
-#include "cli/invocation.h"
+#include "cli/request.h"
 
 #include "base/diagnostic_print.h"
 #include "base/path.h"
@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-void invocation_tell(json_t *event) {
+void request_tell(json_t *event) {
     if (!event)
         return;
     json_dumpf(event, stdout, JSON_COMPACT);
@@ -22,33 +22,33 @@ void invocation_tell(json_t *event) {
 }
 
 static void on_stage(Analysis *analysis, Stage stage, const Trial *trial) {
-    Invocation *call = analysis->context;
+    Request *call = analysis->context;
     if (call->options.events)
-        invocation_tell(event_from_stage(analysis, stage, trial));
+        request_tell(event_from_stage(analysis, stage, trial));
     else if (stage == STAGE_BUILDING)
         console_show_progress(&call->console, "building");
-    else if (stage == STAGE_BUILT)
+    else if (stage == STAGE_BUILT && !analysis->builds_only)
         console_show_build_log(&call->console, text_string(&analysis->build_log));
     else if (stage == STAGE_RUNNING)
         console_show_progress(&call->console, "running for %s", trial->purpose);
 }
 
 static void on_output(Analysis *analysis, Stream stream, const char *bytes, size_t length) {
-    Invocation *call = analysis->context;
+    Request *call = analysis->context;
     if (call->options.events)
-        invocation_tell(event_from_output(stream, bytes, length));
+        request_tell(event_from_output(stream, bytes, length));
     else
         console_show_output(&call->console, stream, bytes, length);
 }
 
 static void cancel(void *context) {
-    Invocation *call = context;
+    Request *call = context;
     call->is_cancelled = true;
     analysis_cancel(&call->analysis);
     errand_cancel(&call->errand);
 }
 
-static void run_here(Invocation *call, uv_loop_t *loop) {
+static void run_here(Request *call, uv_loop_t *loop) {
     Analysis *analysis = &call->analysis;
     const char *here = arena_adopt(&analysis->arena, getcwd(NULL, 0));
     // In a project, the tools work in their mirrors.
@@ -61,15 +61,15 @@ static void run_here(Invocation *call, uv_loop_t *loop) {
 }
 
 static void on_remote_event(Errand *errand, json_t *event) {
-    Invocation *call = errand->context;
+    Request *call = errand->context;
     call->has_told_end |= json_says(event, "event", "done");
     if (call->options.events)
-        invocation_tell(json_incref(event));
+        request_tell(json_incref(event));
     else
         event_apply(event, &call->analysis, &call->refusal);
 }
 
-static bool push(Invocation *call) {
+static bool push(Request *call) {
     Transfer transfer = {0};
     console_show_progress(&call->console, "sending files to %s", call->remote.host);
     if (!remote_push(&call->remote, &call->config, &transfer, &call->refusal))
@@ -83,7 +83,7 @@ static bool push(Invocation *call) {
 }
 
 // A command writes at most one file, which is made there and then fetched.
-static void run_errand(Invocation *call, uv_loop_t *loop) {
+static void run_errand(Request *call, uv_loop_t *loop) {
     const ToolSettings *settings = &call->options.settings;
     const char *file = settings->csv ? settings->csv : settings->svg;
     Arena *arena = &call->analysis.arena;
@@ -108,7 +108,7 @@ static void run_errand(Invocation *call, uv_loop_t *loop) {
 }
 
 // The engine keeps a login of its own, and the analyses that it starts use that.
-static void run_remotely(Invocation *call, uv_loop_t *loop) {
+static void run_remotely(Request *call, uv_loop_t *loop) {
     Login login = {.remote = &call->remote};
     if (!remote_open(&call->remote, &call->config, &call->refusal))
         return;
@@ -126,7 +126,7 @@ static void run_remotely(Invocation *call, uv_loop_t *loop) {
     login_close(&login);
 }
 
-static void set_up_analysis(Invocation *call) {
+static void set_up_analysis(Request *call) {
     Analysis *analysis = &call->analysis;
     analysis->config = &call->config;
     analysis->target = &call->options.target;
@@ -141,7 +141,7 @@ static void set_up_analysis(Invocation *call) {
     analysis->on_output = on_output;
 }
 
-void invocation_run(Invocation *call) {
+void request_run(Request *call) {
     uv_loop_t loop;
     int error = uv_loop_init(&loop);
     if (error) {
@@ -163,4 +163,12 @@ void invocation_run(Invocation *call) {
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
     call->caught = signals.caught;
+}
+
+void request_free(Request *call) {
+    analysis_free(&call->analysis);
+    config_free(&call->config);
+    remote_close(&call->remote);
+    options_free(&call->options);
+    failure_free(&call->refusal);
 }

@@ -21,9 +21,10 @@ typedef struct {
     // Private.
     Errand errand;
     bool is_cancelled;
-} Invocation;
+} Request;
 
 // Returns when the analysis has its results, or the refusal is set.
-void invocation_run(Invocation *call);
+void request_run(Request *call);
+void request_free(Request *call);
 // Prints an event, and frees it. It may be NULL.
-void invocation_tell(json_t *event);
+void request_tell(json_t *event);

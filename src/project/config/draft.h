@@ -1,0 +1,22 @@
+// A first heddle.yaml, from a look at a folder.
+#pragma once
+
+#include "project/failure.h"
+
+// A zeroed draft is empty.
+typedef struct {
+    Arena arena;
+    const char *system; // "a Makefile", "CMake" and so on
+    const char *build;  // or else:
+    Arguments sources, flags;
+    Arguments programs; // that could be run, best first
+    Arguments arguments;
+    Arguments large_files;
+} Draft;
+
+// Fills in what the caller has not. Fails if it finds nothing to build.
+bool draft_survey(Draft *draft, const char *root, Failure *failure);
+// Takes the programs that a build made, and puts the likeliest first.
+void draft_rank_programs(Draft *draft, const char *root);
+void draft_write(Draft *draft, Text *yaml);
+void draft_free(Draft *draft);
