@@ -1,5 +1,7 @@
 #include "base/process.h"
 
+#include "base/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -202,4 +204,11 @@ char *process_find_program(const char *name) {
 
 char *process_own_executable(void) {
     return realpath("/proc/self/exe", NULL);
+}
+
+char *process_own_library_folder(void) {
+    char *executable = process_own_executable();
+    char *folder = executable ? path_join(executable, "../../lib/heddle") : NULL;
+    free(executable);
+    return folder;
 }

@@ -42,3 +42,5 @@ void process_on_fatal_signal(void (*clean_up)(void));
 char *process_find_program(const char *name);
 char *process_find_program_where(const char *name, bool (*suits)(const char *path));
 char *process_own_executable(void);
+// The lib/heddle beside its bin.
+char *process_own_library_folder(void);

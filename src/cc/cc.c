@@ -15,15 +15,11 @@
 #include <unistd.h>
 
 static bool find_library_folder(Driver *driver) {
-    char *executable = process_own_executable();
-    if (!executable) {
+    driver->library_folder = arena_adopt(&driver->arena, process_own_library_folder());
+    if (!driver->library_folder) {
         print_error("cannot find Heddle's own files, since /proc/self/exe cannot be read");
         return false;
     }
-    for (int levels = 0; levels < 2 && strrchr(executable, '/'); levels++)
-        *strrchr(executable, '/') = '\0';
-    driver->library_folder = arena_format(&driver->arena, "%s/lib/heddle", executable);
-    free(executable);
     if (access(arena_format(&driver->arena, "%s/include", driver->library_folder), X_OK) == 0)
         return true;
     print_error("%s is missing; bin/heddle and lib/heddle must be moved together",

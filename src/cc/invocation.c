@@ -2,6 +2,7 @@
 
 #include "base/diagnostic_print.h"
 #include "base/file.h"
+#include "base/path.h"
 
 #include <string.h>
 
@@ -170,6 +171,12 @@ static const Instrument *take_opencilk_tool(Invocation *invocation) {
     return tool;
 }
 
+// CMake takes the runtime in a trial link for OpenMP's library, and names it in every later one.
+static bool is_own_runtime(const Item *item) {
+    const char *name = item->input.path ? basename(item->input.path) : "";
+    return wildcards_match("libheddle-*.a", name);
+}
+
 static bool select_tool(Invocation *invocation) {
     const Option *option = invocation_find(invocation, "--heddle-tool=");
     const char *name = option ? option->value : getenv("HEDDLE_TOOL");
@@ -181,9 +188,10 @@ static bool select_tool(Invocation *invocation) {
     if (!tool)
         return false;
     LIST_EACH (item, &invocation->items)
-        if (item->option.role != ROLE_INPUT && tool->drops_option &&
-            tool->drops_option(item->words[0]))
-            item->option = (Option){.role = ROLE_IGNORED};
+        if (item->option.role == ROLE_INPUT
+                ? is_own_runtime(item)
+                : tool->drops_option && tool->drops_option(item->words[0]))
+            *item = (Item){.option.role = ROLE_IGNORED, .words = {item->words[0]}};
     return true;
 }
 

@@ -1,7 +1,6 @@
 // `heddle lsp`.
 #include "base/diagnostic_print.h"
 #include "base/file.h"
-#include "base/path.h"
 #include "base/process.h"
 #include "cli/command.h"
 #include "lsp/server.h"
@@ -21,9 +20,8 @@ static void fill_in_headers(Text *settings, const char *library) {
 
 static int print_clangd_settings(void) {
     Arena arena = {0};
-    const char *executable = arena_adopt(&arena, process_own_executable());
-    const char *library =
-        arena_adopt(&arena, path_join(executable ? executable : "bin/heddle", "../../lib/heddle"));
+    const char *found_library = arena_adopt(&arena, process_own_library_folder());
+    const char *library = found_library ? found_library : "lib/heddle";
     const char *pattern = arena_format(&arena, "%s/editors/clangd/settings.yaml", library);
     Text settings = {0};
     bool found = file_read(pattern, &settings);

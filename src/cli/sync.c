@@ -80,6 +80,7 @@ static void on_files_change(void *context) {
 
 static void on_link_change(void *context) {
     Sync *sync = context;
+    sync->has_changes = true;
     if (!sync->link.login.is_open)
         command_print_failure(&sync->link.login.failure);
 }
@@ -117,8 +118,10 @@ static int run(int count, char **arguments) {
     if (failure.kind || !session_open(&sync.session, &failure))
         return command_report_failure(&failure);
     status = sync_once(&sync.session, pulls);
-    if (watches && status == STATUS_CLEAN)
+    if (watches && status != STATUS_USAGE && !sync.session.login.needs_prompt) {
         sync_at_every_save(&sync);
+        status = STATUS_CLEAN;
+    }
     session_close(&sync.session);
     return command_finish(status);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "lsp/unicode.h"
+#include "base/unicode.h"
 
 typedef struct {
     Text text;

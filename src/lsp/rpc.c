@@ -1,7 +1,7 @@
 #include "lsp/rpc.h"
 
+#include "base/unicode.h"
 #include "lsp/frame.h"
-#include "lsp/unicode.h"
 #include "tools/json.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/unicode.h"
 #include "tools/json.h"
 
 #include <ctype.h>
@@ -24,7 +25,7 @@ static void read_snippet(Snippets *snippets, Snippet *snippet) {
     if (!snippet->is_read)
         return;
     snippets->bytes += text->length;
-    snippet->bom = strncmp(text_string(text), "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    snippet->bom = strncmp(text_string(text), UNICODE_BOM, 3) == 0 ? 3 : 0;
     for (size_t at = snippet->bom; at <= text->length;) {
         LIST_ADD(&snippet->line_starts, at);
         at += strcspn(text_string(text) + at, "\r\n");
@@ -52,7 +53,7 @@ static const char *find_line(Snippets *snippets, Place place) {
 static long count_characters(const char *line, size_t bytes) {
     long count = 0;
     for (size_t at = 0; at < bytes; count++) {
-        size_t length = json_character_length(line + at);
+        size_t length = unicode_character_length(line + at);
         at += length ? length : 1;
     }
     return count;
@@ -116,14 +117,8 @@ void snippets_add_named(Snippets *snippets, json_t *document) {
 
 static json_t *text_json(const Snippet *snippet) {
     Text text = {0};
-    for (const char *at = text_string(&snippet->text) + snippet->bom; *at;) {
-        size_t length = json_character_length(at);
-        if (length)
-            text_add_bytes(&text, at, length);
-        else
-            text_print(&text, "%c%c", 0xC0 | (unsigned char)*at >> 6, *at & 0xBF);
-        at += length ? length : 1;
-    }
+    unicode_add_decoded(&text, text_string(&snippet->text) + snippet->bom,
+                        snippet->text.length - snippet->bom);
     json_t *value = json_text(text_string(&text));
     text_free(&text);
     return value;

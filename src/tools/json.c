@@ -1,27 +1,10 @@
 // Makes text fit for JSON, and reads fields that may be missing.
 #include "tools/json.h"
 
-#include "base/text.h"
+#include "base/unicode.h"
 
 #include <limits.h>
 #include <string.h>
-
-enum {
-    LONGEST_CHARACTER = 4,
-};
-
-size_t json_character_length(const char *at) {
-    if (!(*at & 0x80))
-        return 1;
-    for (size_t length = 1; length <= strnlen(at, LONGEST_CHARACTER); length++) {
-        json_t *character = json_stringn(at, length);
-        if (character) {
-            json_decref(character);
-            return length;
-        }
-    }
-    return 0;
-}
 
 json_t *json_text(const char *string) {
     json_t *value = string ? json_string(string) : json_null();
@@ -29,7 +12,7 @@ json_t *json_text(const char *string) {
         return value;
     Text clean = {0};
     while (*string) {
-        size_t length = json_character_length(string);
+        size_t length = unicode_character_length(string);
         if (length)
             text_add_bytes(&clean, string, length);
         else

@@ -8,8 +8,6 @@
 
 #include <jansson.h>
 
-// The length of the UTF-8 character at `at`, or 0 if jansson would refuse it.
-size_t json_character_length(const char *at);
 // Each invalid byte becomes U+FFFD. NULL gives JSON's null.
 json_t *json_text(const char *string);
 // Any bytes at all, for json_get_bytes to give back: each is the character of its number.

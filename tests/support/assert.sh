@@ -17,6 +17,16 @@ fail() {
     exit 1
 }
 
+# at_exit COMMAND-LINE: runs it however the test ends, before those that were given earlier.
+exit_commands=
+at_exit() {
+    exit_commands="{ $1; } || true; $exit_commands"
+}
+
+fails() {
+    ! "$@"
+}
+
 # expect_status STATUS COMMAND...
 expect_status() {
     local expected=$1 status=0

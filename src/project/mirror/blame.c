@@ -186,6 +186,9 @@ void blame_result(Bench *bench) {
     Failure *failure = &trial->failure;
     if (trial->tool->reads_output && failure->kind == FAILURE_EXIT && trial->result.findings.count)
         failure_free(failure);
+    // The command may have failed before it got to the program.
+    if (failure->kind && trial->result.is_uninstrumented)
+        trial->result.failure = NULL;
     if (!trial->result.failure || (failure->kind && failure->kind != FAILURE_EXIT))
         return;
     failure->place = place_of_run(bench->recipe);

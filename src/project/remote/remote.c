@@ -118,7 +118,9 @@ bool remote_explain_ssh(const Remote *remote, const char *errors, Failure *failu
 static bool explain_call(Remote *remote, const char *what, const char *program,
                          const Process *process, Failure *failure) {
     const char *errors = text_string(&process->errors);
-    if (process->status == SSH_FAILED)
+    bool is_cut_off = strstr(errors, "connection unexpectedly closed") &&
+                      !strstr(errors, "not found") && !strstr(errors, "failed");
+    if (process->status == SSH_FAILED || is_cut_off)
         return remote_explain_ssh(remote, errors, failure);
     failure->place = remote->folder_place;
     if (strstr(errors, "rsync") && strstr(errors, "not found"))

@@ -8,14 +8,16 @@
 #define UNICODE_BOM "\xEF\xBB\xBF"
 
 typedef enum {
-    ENCODING_UTF16, // the protocol's default
+    ENCODING_UTF16, // the default of language servers
     ENCODING_UTF8,
     ENCODING_UTF32,
 } Encoding;
 
-// Adds UTF-8 as it is, and reads any other byte as Latin-1, as the engine does.
+// Adds UTF-8 as it is, and reads any other byte as Latin-1.
 void unicode_add_decoded(Text *text, const char *bytes, size_t length);
 
+// Of a string's first character; 0 if that is not UTF-8.
+size_t unicode_character_length(const char *string);
 bool unicode_starts_character(char byte);
 size_t unicode_count_units(const char *bytes, size_t length, Encoding encoding);
 // The length in bytes of the whole characters that fit in `units`.

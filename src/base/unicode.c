@@ -1,4 +1,6 @@
-#include "lsp/unicode.h"
+#include "base/unicode.h"
+
+#include <string.h>
 
 bool unicode_starts_character(char byte) {
     return (byte & 0xC0) != 0x80;
@@ -25,6 +27,10 @@ static size_t valid_length(const unsigned char *bytes, size_t room) {
     }
     bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
     return code < least[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
+}
+
+size_t unicode_character_length(const char *string) {
+    return *string ? valid_length((const unsigned char *)string, strnlen(string, 4)) : 0;
 }
 
 void unicode_add_decoded(Text *text, const char *bytes, size_t length) {

@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # makefiles have variables of their own
+# heddle init, trust and doctor.
+# shellcheck source=tests/project/common.bash
+source "$HERE/common.bash"
+
+test_loose_sources() {
+    write_program 'src/my sim.c' racy 'int helper(void); helper();'
+    put src/helper.c '#include "deep/helper.h"' 'int helper(void) { return ONE; }'
+    put include/deep/helper.h '#define ONE 1'
+    put tests/check.c 'int main(void) { return 1; }'
+    run "$HEDDLE" init
+    expect_match heddle.yaml '^sources: \[src/my sim.c, src/helper.c\]$'
+    expect_match out 'race on .total'
+    expect_output "$(pwd -P)" "$HEDDLE" trust --list
+}
+
+test_makefile() {
+    enter_project sim
+    write_program sim.c fixed 'if (argc < 2) return 1;'
+    put a_test.c 'int main(void) { return 0; }'
+    put Makefile 'all: a_test sim'
+    expect_status 4 "$HEDDLE" init
+    expect_match err '^heddle.yaml:4:.*exited with status 1'
+    expect_match err 'given no arguments'
+    run "$HEDDLE" init --force -- 10 'a: b'
+    expect_match heddle.yaml "^run: \"./sim 10 'a: b'\""
+    expect_no_file sim
+}
+
+test_cmake() {
+    write_program main.c fixed
+    put CMakeLists.txt 'cmake_minimum_required(VERSION 3.10)' 'project(p C)' 'add_executable(solver main.c)'
+    put Makefile '# CMAKE generated file: DO NOT EDIT!'
+    run "$HEDDLE" init
+    expect_match heddle.yaml '^run: ./build/solver '
+    expect_match out 'no races'
+}
+
+test_it_keeps_a_file_that_is_there() {
+    expect_status 2 "$HEDDLE" init
+    expect_no_file heddle.yaml
+    write_program a.c fixed
+    configure 'sources: a.c'
+    run "$HEDDLE" init
+    expect_equal 'sources: a.c' "$(<heddle.yaml)"
+    run "$HEDDLE" init --force --no-try a.c -D N=1
+    expect_match heddle.yaml '^cflags: -D N=1 '
+}
+
+test_trust() {
+    enter_project
+    configure 'version: 1'
+    enter_project inner
+    run "$HEDDLE" trust
+    expect_output "$(dirname "$(pwd -P)")" "$HEDDLE" trust --list
+    expect_status 2 "$HEDDLE" trust --revoke .
+    expect_match err 'through a folder above'
+    run "$HEDDLE" trust --revoke
+    expect_output '' "$HEDDLE" trust --list
+    expect_status 2 "$HEDDLE" trust nowhere
+}
+
+test_doctor() {
+    run "$HEDDLE" doctor --json
+    expect_json '[.checks[] | select(.state == "ok") | .name] | index("race") and index("profile") and index("memory") and index("openmp")'
+    configure 'buld: make'
+    HEDDLE_CC=no-such-compiler expect_status 2 "$HEDDLE" doctor
+    expect_match out '^broken +compiler .*no-such-compiler'
+    expect_match out "^broken +project +heddle.yaml:1: .*'build'"
+}
