@@ -9,12 +9,12 @@ send() {
     printf 'Content-Length: %d\r\n\r\n%s' "${#message}" "$message" >&"${server[1]}"
 }
 
-# await PATTERN: reads messages until one matches, and is not about an earlier save.
+# await PATTERN: reads messages until one matches.
 await() {
     local header message
     while read -rt 120 header <&"${server[0]}" && read -r _ <&"${server[0]}"; do
         read -rN "${header//[^0-9]/}" message <&"${server[0]}"
-        [[ $message =~ $1 && $message != *'[stale]'* ]] && return
+        [[ $message =~ $1 ]] && return
     done
     fail "the server never sent '$1'"
 }

@@ -122,10 +122,12 @@ static void read_finding(Result *result, const json_t *object) {
     finding->rule = keep_field(result, object, "rule");
     finding->fix = keep_field(result, object, "fix");
     finding->why = keep_field(result, object, "why");
-    JSON_EACH (note, json_object_get(object, "related"))
-        result_add_related(result, finding, json_get_place(note, arena), "%s",
-                           json_get_text(note, "message"))
-            ->minor = json_get_flag(note, "minor");
+    JSON_EACH (note, json_object_get(object, "related")) {
+        Related *related = result_add_related(result, finding, json_get_place(note, arena), "%s",
+                                              json_get_text(note, "message"));
+        related->minor = json_get_flag(note, "minor");
+        related->marked = json_get_flag(note, "marked");
+    }
     const json_t *excuse = json_object_get(object, "excuse");
     if (excuse)
         result_suppress_latest(

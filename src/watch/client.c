@@ -154,19 +154,24 @@ const json_t *client_tool(const Client *client, const char *part, const char *to
     return value;
 }
 
-static void request(Client *client, const char *what) {
+static void request(Client *client, const char *what, const char *tool) {
     if (client->channel && !channel_is_busy(client->channel))
-        channel_send(client->channel, json_pack("{ss}", "request", what));
+        channel_send(client->channel,
+                     json_pack("{ss so}", "request", what, "tool", json_text(tool)));
 }
 
 void client_run_again(Client *client) {
-    request(client, "run");
+    request(client, "run", NULL);
+}
+
+void client_run_once(Client *client, const char *tool) {
+    request(client, "run-once", tool);
 }
 
 void client_notice_save(Client *client) {
-    request(client, "look");
+    request(client, "look", NULL);
 }
 
 void client_notice_login(Client *client) {
-    request(client, "connect");
+    request(client, "connect", NULL);
 }

@@ -30,6 +30,8 @@ const json_t *client_tool(const Client *client, const char *part, const char *to
 
 // Runs every tool again, even if nothing has changed.
 void client_run_again(Client *client);
+// Runs a tool that need not be enabled, such as scale. It stays on the board, and goes stale.
+void client_run_once(Client *client, const char *tool);
 // Tells of a save, which matters where the file system reports none.
 void client_notice_save(Client *client);
 // Tells that this face has logged in to the remote host, so that the engine can share that.

@@ -10,6 +10,7 @@
 #include "watch/task.h"
 #include "watch/watcher.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -29,6 +30,7 @@ typedef struct {
     Watcher watcher;
     Link link;
     LIST(Task *) tasks;
+    json_t *asked;   // the tools that a face has asked for, as keys, though they are not enabled
     Failure problem; // besides the watcher's
     bool is_started, is_local, is_stopping;
 
@@ -54,6 +56,7 @@ static void show(Engine *engine) {
         json_array_append_new(names, json_text((*task)->name));
         task_show_status(*task, digest_of(engine));
     }
+    board_set(&engine->board, "files", json_sprintf("%016" PRIx64, engine->watcher.stamps));
     board_set(&engine->board, "project",
               json_pack("{so so so so sb}", "root", json_text(engine->root), "tools", names,
                         "problem", failure_to_json(problem_of(engine)), "remote",
@@ -206,8 +209,8 @@ static void follow_config(Engine *engine) {
     __typeof__(engine->tasks) wanted = {0};
     for (int pass = 0; pass < 2; pass++)
         LIST_EACH (tool, &config->tools)
-            if (tool->enabled && config_can_run(tool) &&
-                (strcmp(tool->name, first_tool) != 0) == pass)
+            if ((tool->enabled || json_object_get(engine->asked, tool->name)) &&
+                config_can_run(tool) && (strcmp(tool->name, first_tool) != 0) == pass)
                 LIST_ADD(&wanted, take_task(engine, tool->name));
     free_tasks(engine);
     engine->tasks = wanted;
@@ -224,8 +227,11 @@ static void start_again(void *context) {
     Engine *engine = context;
     dismiss_worker(engine);
     follow_config(engine);
-    LIST_EACH (task, &engine->tasks)
-        (*task)->state = TASK_WAITING;
+    LIST_EACH (task, &engine->tasks) {
+        const ToolConfig *tool = config_find_tool(&engine->watcher.config, (*task)->name);
+        if (tool && tool->enabled)
+            (*task)->state = TASK_WAITING;
+    }
     link_retry(&engine->link, false);
     uv_update_time(&engine->loop);
     uv_timer_start(&engine->settle, on_settled, SETTLE_MS, 0);
@@ -317,9 +323,22 @@ static void on_faces_change(void *context) {
     show(engine);
 }
 
+static void run_once(Engine *engine, const char *name) {
+    if (engine->watcher.problem.kind || !config_find_tool(&engine->watcher.config, name))
+        return;
+    json_object_set_new(engine->asked, name, json_true());
+    follow_config(engine);
+    LIST_EACH (task, &engine->tasks)
+        if (strcmp((*task)->name, name) == 0 && (*task)->state == TASK_IDLE)
+            (*task)->state = TASK_WAITING;
+    go_on(engine);
+}
+
 static void on_request(void *context, const json_t *request) {
     Engine *engine = context;
     watcher_look(&engine->watcher);
+    if (json_says(request, "request", "run-once"))
+        run_once(engine, json_get_text(request, "tool"));
     if (json_says(request, "request", "run"))
         start_again(engine);
     if (json_says(request, "request", "run") || json_says(request, "request", "connect"))
@@ -341,6 +360,7 @@ int engine_main(int count, char **arguments) {
     if (board_open(&engine.board, &engine.loop, engine.root)) {
         engine.watcher = (Watcher){engine.root, &engine, start_again, .quiet = json_object()};
         engine.link = (Link){&engine, .on_change = on_link_change};
+        engine.asked = json_object();
         link_open(&engine.link, &engine.loop);
         start_timer(&engine, &engine.settle);
         start_timer(&engine, &engine.console);
@@ -348,6 +368,7 @@ int engine_main(int count, char **arguments) {
         uv_timer_start(&engine.lonely, on_lonely, FIRST_FACE_MS, 0);
         uv_run(&engine.loop, UV_RUN_DEFAULT);
     }
+    json_decref(engine.asked);
     json_decref(engine.watcher.quiet);
     failure_free(&engine.problem);
     uv_loop_close(&engine.loop);

@@ -17,11 +17,11 @@ typedef struct {
     Config config;
     Failure problem; // with the config or the tree
     uint64_t digest; // of the contents of the files that count
+    uint64_t stamps; // changes at a save, even of the same contents
     bool is_polling;
 
     // Private.
     Tree tree;
-    uint64_t stamps; // changes at a save, even of the same contents
     int inotify;
     LIST(int) watches;
     uv_poll_t events;
