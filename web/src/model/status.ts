@@ -1,0 +1,76 @@
+// The tools' states in words.
+import { type Board, type Status, projectOf, resultOf, statusOf, toolsOf } from "./board";
+import { duration } from "./format";
+
+/** Each has a colour, and a sign of its own for those who cannot see that. */
+export type Tone = "good" | "bad" | "doubtful" | "busy" | "idle";
+
+export interface Verdict {
+  tone: Tone;
+  words: string;
+  /** How old the result is, or how long is left. May be empty. */
+  time: string;
+  /** From 0 to 1, while a tool with an estimate is at work. */
+  progress?: number;
+  /** The tool that has most to say. */
+  tool?: string;
+}
+
+export function isBusy(status: Status | undefined): boolean {
+  return status?.state === "waiting" || status?.started !== undefined;
+}
+
+/** `now` is in seconds since 1970. */
+export function ageOf(status: Status, now: number): string {
+  if (status.finished === undefined) return "";
+  return now - status.finished < 5 ? "just now" : `${duration(now - status.finished)} ago`;
+}
+
+function busyVerdict(status: Status, now: number): Verdict {
+  const spent = now - (status.started ?? now);
+  const left = (status.estimate ?? 0) - spent;
+  const time = left > 0 ? `about ${duration(left)} left` : spent >= 2 ? `for ${duration(spent)}` : "";
+  const progress = status.estimate ? Math.min(1, spent / status.estimate) : undefined;
+  return { tone: "busy", words: status.state, time, progress };
+}
+
+export function toolVerdict(board: Board, tool: string, now: number): Verdict {
+  const status = statusOf(board, tool);
+  if (!status) return { tone: "idle", words: "not run", time: "" };
+  if (isBusy(status)) return busyVerdict(status, now);
+  const time = `${ageOf(status, now)}${status.stale ? ", stale" : ""}`;
+  if (status.state === "build-error") return { tone: "bad", words: "build error", time };
+  if (status.state === "failed") return { tone: "doubtful", words: "no answer", time };
+  const doubtful = resultOf(board, tool)?.doubtful;
+  const tone = doubtful ? "doubtful" : status.state === "findings" ? "bad" : "good";
+  return { tone, words: status.summary ?? "done", time };
+}
+
+function troubleOf(board: Board): Verdict | undefined {
+  const project = projectOf(board);
+  if (!project) return { tone: "busy", words: "Starting", time: "" };
+  if (project.problem) return { tone: "bad", words: "heddle.yaml needs mending", time: "" };
+  const remote = project.remote;
+  if (!remote || remote.state === "connected") return undefined;
+  return remote.state === "connecting"
+    ? { tone: "busy", words: `Connecting to ${remote.host}`, time: "" }
+    : { tone: "doubtful", words: `No connection to ${remote.host}`, time: "" };
+}
+
+/** A fault is told at once, while good news waits for every tool. */
+export function overallVerdict(board: Board, now: number): Verdict {
+  const all = toolsOf(board).map((tool) => ({ ...toolVerdict(board, tool, now), tool }));
+  const stateOf = (tool: string): string | undefined => statusOf(board, tool)?.state;
+  const working = all.find(({ tone, words }) => tone === "busy" && words !== "waiting");
+  const chosen =
+    all.find(({ tone }) => tone === "bad") ??
+    all.find(({ tool }) => stateOf(tool) === "failed") ??
+    working ??
+    all.find(({ tone }) => tone === "busy") ??
+    all.find(({ tool }) => stateOf(tool) === "findings") ??
+    all[0];
+  const trouble = troubleOf(board);
+  if (trouble || !chosen) return trouble ?? { tone: "idle", words: "No tools", time: "" };
+  const speaksForItself = chosen.words === "build error" || (chosen.tool === "race" && /race|deadlock/.test(chosen.words));
+  return { ...chosen, words: speaksForItself ? chosen.words : `${chosen.tool}: ${chosen.words}` };
+}
