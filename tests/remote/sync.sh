@@ -46,6 +46,25 @@ test_what_changed_only_there() {
     expect_same_file a.c "$there/a.c"
 }
 
+test_a_push_that_is_cut_short() {
+    set_up_remote
+    configure "$remote"
+    put input one
+    run "$HEDDLE" sync
+    cp -p input ../first
+    put input 'and two'
+    put new.c new
+    put ../bin/rsync '#!/bin/sh' "$(command -v rsync) \"\$@\"" 'exit 255'
+    chmod +x ../bin/rsync
+    PATH=$(top)/bin:$PATH expect_status 4 "$HEDDLE" sync
+    cp -p ../first input
+    rm new.c
+    run "$HEDDLE" sync
+    expect_same_file input "$there/input"
+    expect_no_file "$there/new.c"
+    expect_no_file "$there/.heddle/replaced"
+}
+
 test_pull() {
     set_up_remote
     configure "$remote" 'outputs: [results, "*.csv"]'

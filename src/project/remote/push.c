@@ -26,6 +26,7 @@ typedef struct {
     Transfer *transfer;
     Failure *failure;
     Arena arena;
+    const char *manifest;
     Manifest last, now;
     Tree there; // by remote path
 } Push;
@@ -103,10 +104,17 @@ static const Entry *find_there(Push *push, const Entry *entry) {
     return tree_find(&push->there, remote_path(push, entry->path));
 }
 
+// With no hash, it was being sent when a push was cut short, and may have arrived.
+static bool has_arrived(const Entry *last, const Entry *there) {
+    return !last->hash && there->stamp.size == last->stamp.size &&
+           there->stamp.modified == last->stamp.modified / 1000000000;
+}
+
 static bool is_as_we_left_it(Push *push, const Entry *last) {
     const Entry *there = last && last->copy.inode ? find_there(push, last) : NULL;
-    return there && (last->kind == ENTRY_FOLDER || (there->stamp.size == last->copy.size &&
-                                                    there->stamp.modified == last->copy.modified));
+    return there &&
+           (last->kind == ENTRY_FOLDER || has_arrived(last, there) ||
+            (there->stamp.size == last->copy.size && there->stamp.modified == last->copy.modified));
 }
 
 static bool has_source_beside(const Tree *tree, const char *object, Arena *arena) {
@@ -208,6 +216,10 @@ static bool remove_what_is_gone(Push *push) {
     return fine;
 }
 
+static int owner_after(Plan plan) {
+    return plan == PLAN_SEND ? OWNER_HEDDLE : OWNER_USER;
+}
+
 static void note_copies(Push *push, const Plan *plans) {
     for (size_t i = 0; i < push->now.tree.entries.count; i++) {
         Entry *entry = &push->now.tree.entries.items[i];
@@ -217,7 +229,7 @@ static void note_copies(Push *push, const Plan *plans) {
             entry->copy = last ? last->copy : (Stamp){0};
         } else if (there) {
             entry->copy = there->stamp;
-            entry->copy.inode = plans[i] == PLAN_SEND ? OWNER_HEDDLE : OWNER_USER;
+            entry->copy.inode = owner_after(plans[i]);
             // What was sent may be newer than what was scanned.
             char *origin = tree_origin(&push->now.tree, entry->path);
             struct stat status;
@@ -227,6 +239,29 @@ static void note_copies(Push *push, const Plan *plans) {
             free(origin);
         }
     }
+}
+
+// A save or a lost connection may cut a push short. The next must know what may have been sent, or
+// it would take that for the user's, and neither remove it nor send the old text back.
+static bool record_intent(Push *push, const Plan *plans) {
+    Manifest intent = {.tree.time = push->now.tree.time};
+    bool sends = false;
+    for (size_t i = 0; i < push->now.tree.entries.count; i++) {
+        Entry entry = push->now.tree.entries.items[i];
+        const Entry *last = tree_find(&push->last.tree, entry.path),
+                    *there = find_there(push, &entry);
+        entry.copy = last ? last->copy : (Stamp){0};
+        if (plans[i] != PLAN_LEAVE) {
+            entry.copy = there && plans[i] == PLAN_SEND ? there->stamp : (Stamp){0};
+            entry.copy.inode = owner_after(plans[i]);
+            entry.hash = entry.stamp.inode = 0;
+            sends = true;
+        }
+        LIST_ADD(&intent.tree.entries, entry);
+    }
+    bool fine = !sends || manifest_save(&intent, push->manifest, push->failure);
+    manifest_free(&intent);
+    return fine;
 }
 
 static bool send_changes(Push *push) {
@@ -239,7 +274,7 @@ static bool send_changes(Push *push) {
         highest = levels > highest ? levels : highest;
     }
     Text sent = {0};
-    bool fine = true;
+    bool fine = record_intent(push, plans);
     for (int levels = 0; levels <= highest; levels++)
         fine = fine && send_files(push, plans, levels, PLAN_SEND, &sent) &&
                send_files(push, plans, levels, PLAN_SEND_CAREFULLY, &sent);
@@ -254,7 +289,7 @@ bool remote_push(Remote *remote, const Config *config, Transfer *transfer, Failu
     const char *folder = arena_adopt(&push.arena, root_private_folder(config->root, failure));
     if (!folder)
         return false;
-    const char *path =
+    const char *path = push.manifest =
         arena_format(&push.arena, "%s/pushed-%016" PRIx64, folder,
                      hash_string(hash_string(HASH_START, remote->host), remote->folder));
     int lock = open(arena_format(&push.arena, "%s.lock", path), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
