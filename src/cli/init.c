@@ -66,6 +66,21 @@ static void find_programs(Init *init) {
         raise(call.caught);
 }
 
+// Of a makefile's many programs, one that does not build need not stop the others.
+static void settle_for_one_program(Init *init) {
+    Draft *draft = &init->draft;
+    draft->build = "make -k || true";
+    if (write_draft(init))
+        find_programs(init);
+    draft->build = "make";
+    const char *name = draft->programs.count ? draft->programs.items[0] + strlen("./") : NULL;
+    if (!name || strchr(name, '/'))
+        return;
+    printf("'make' fails, but it builds %s, so the project builds only that.\n", name);
+    draft->build =
+        arena_format(&draft->arena, "make %s", arguments_quote_word(name, &draft->arena));
+}
+
 static bool check_sources(Init *init) {
     LIST_EACH (source, &init->draft.sources)
         if (access(*source, R_OK) != 0)
@@ -87,6 +102,8 @@ static bool make_project(Init *init) {
         printf("Found %s. Building in a private copy, to see what it makes.\n", draft->system);
         fflush(stdout);
         find_programs(init);
+        if (!draft->programs.count && strcmp(draft->build, "make") == 0)
+            settle_for_one_program(init);
         if (!write_draft(init))
             return false;
     }

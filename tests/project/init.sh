@@ -28,6 +28,21 @@ test_makefile() {
     expect_no_file sim
 }
 
+test_makefile_with_a_program_that_does_not_build() {
+    write_program good.c fixed
+    put bad.c wrong
+    put Makefile 'all: bad good'
+    run "$HEDDLE" init
+    expect_match heddle.yaml '^build: make good '
+}
+
+test_autotools_before_autoreconf() {
+    write_program a.c fixed
+    put configure.ac
+    run "$HEDDLE" init --no-try
+    expect_match heddle.yaml '^build: .*autoreconf'
+}
+
 test_cmake() {
     write_program main.c fixed
     put CMakeLists.txt 'cmake_minimum_required(VERSION 3.10)' 'project(p C)' 'add_executable(solver main.c)'
