@@ -162,9 +162,32 @@ static void show_build_log(Analysis *analysis, const Text *log) {
     analysis->on_stage(analysis, STAGE_BUILT, NULL);
 }
 
+static bool prepare_build(Trial *trial, void (*on_end)(void *context, Ending end),
+                          JobOptions *options);
+
+// Returns whether a job has started.
+static bool start_build(Trial *trial, void (*on_end)(void *context, Ending end)) {
+    JobOptions options;
+    text_free(&trial->failure.log);
+    if (prepare_build(trial, on_end, &options))
+        trial->job = job_start(trial->analysis->loop, &options);
+    free_job_options(&options);
+    return trial->job != NULL;
+}
+
+static bool build_again(Trial *trial, void (*on_end)(void *context, Ending end)) {
+    if (!trial->must_build_again)
+        return false;
+    trial->must_build_again = false;
+    text_free(&trial->warnings);
+    return start_build(trial, on_end);
+}
+
 static void on_build_end(void *context, Ending end) {
     Analysis *analysis = ((Trial *)context)->analysis;
-    if (!end_build(context, end))
+    if (end_build(context, end) && build_again(context, on_build_end))
+        return;
+    if (analysis_failed_trial(analysis))
         analysis_cancel(analysis);
     if (--analysis->builds_left)
         return;
@@ -195,7 +218,9 @@ static bool prepare_build(Trial *trial, void (*on_end)(void *context, Ending end
 
 static void on_plain_build_end(void *context, Ending end) {
     Trial *trial = context;
-    if (end_build(trial, end)) {
+    if (end_build(trial, end) && build_again(trial, on_plain_build_end))
+        return;
+    if (!analysis_failed_trial(trial->analysis)) {
         run_trial(trial);
         return;
     }
@@ -206,14 +231,9 @@ static void on_plain_build_end(void *context, Ending end) {
 static void build_plainly(Trial *trial) {
     Analysis *analysis = trial->analysis;
     trial->has_plain_build = true;
-    text_free(&trial->failure.log);
     analysis->on_stage(analysis, STAGE_BUILDING, NULL);
-    JobOptions options;
-    if (prepare_build(trial, on_plain_build_end, &options))
-        trial->job = job_start(analysis->loop, &options);
-    else
+    if (!start_build(trial, on_plain_build_end))
         finish(analysis);
-    free_job_options(&options);
 }
 
 static bool start_builds(Analysis *analysis) {

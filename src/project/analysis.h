@@ -28,6 +28,7 @@ typedef struct {
     const char *records;
     bool has_plain_build;
     Rerun rerun;
+    bool must_build_again; // set by the workshop, at the end of a build
     Text warnings;
     void *state, *bench; // the tool's and the workshop's
 } Trial;

@@ -225,3 +225,77 @@ test_a_damaged_mirror_is_made_again() {
     write_program a.c fixed
     run "$HEDDLE" race
 }
+
+test_a_build_in_the_folders_beside_the_project_stays_in_its_mirror() {
+    put lib/two.c 'int two(void) { return 2; }'
+    put lib/notes.txt precious
+    put lib/Makefile 'all: two.o' 'clean:' $'\trm -f *.o *.txt'
+    put Makefile 'all:' $'\t$(MAKE) -C lib clean all' $'\t$(MAKE) -C project a'
+    put unrelated/file
+    enter_project
+    put a.c 'int two(void);' 'int main(void) { return two() - 2; }'
+    put Makefile 'DIRS = lib' 'all:' $'\tfor d in $(DIRS); do $(MAKE) -C ../$$d clean all; done' $'\t$(MAKE) a' \
+        'a: a.c $(wildcard ../*/two.o)'
+    local build
+    for build in make 'make -C ..' 'cd .. && make'; do
+        configure "build: $build" 'run: ./a'
+        run "$HEDDLE" race
+        expect_equal 'Makefile notes.txt two.c' "$(find ../lib -type f -printf '%P\n' | LC_ALL=C sort | paste -sd ' ')"
+    done
+    expect_equal '' "$(find .heddle -name unrelated)"
+}
+
+test_a_header_found_through_a_search_path_above() {
+    put headers/n.h '#define N 1'
+    put top.h '#include "deeper/n.h"'
+    put deeper/n.h '#include "headers/n.h"'
+    put one.dat
+    put build/unrelated
+    enter_project
+    put a.c '#include <stdio.h>' '#include <top.h>' 'int main(void) { printf("n %d\n", N); }'
+    put Makefile 'CFLAGS = -I..' 'a: a.c'
+    configure 'build: make && mkdir -p build && cd build && cd ..' 'run: ./a && ls ../*.dat' 'inputs: ["../*.dat"]'
+    run "$HEDDLE" race
+    put ../headers/n.h '#define N 2'
+    run "$HEDDLE" race
+    expect_match out '^n 2'
+    expect_equal '' "$(find .heddle -name unrelated)"
+}
+
+test_a_makefile_that_passes_over_a_change() {
+    put lib/n.c 'int n(void) { return 1; }'
+    put lib/Makefile 'libn.a: n.o' $'\tar rc $@ $^'
+    put a.c '#include <stdio.h>' 'int n(void);' 'int main(void) { printf("n %d\n", n()); }'
+    put Makefile 'a: a.o lib/libn.a' 'lib/libn.a:' $'\t$(MAKE) -C lib'
+    configure 'build: make' 'run: ./a'
+    count_compiles
+    run "$HEDDLE" race
+    echo >>a.c
+    expect_compiled a.c "$HEDDLE" race
+    put lib/n.c 'int n(void) { return 2; }'
+    run "$HEDDLE" race
+    expect_match out '^n 2'
+    expect_compiled '' "$HEDDLE" race
+    make >/dev/null
+    rm -r .heddle
+    expect_status 4 "$HEDDLE" race
+    expect_match err "your own 'lib/libn.a'"
+    echo 'outputs: [lib/libn.a]' >>heddle.yaml
+    run "$HEDDLE" race
+}
+
+test_a_compiler_cache_is_bypassed() {
+    put cache '#!/bin/sh' 'test -n "$CCACHE_DISABLE" && exec "$@"'
+    put a.c 'int main(void) { return 0; }'
+    configure 'build: sh cache gcc a.c' 'run: ./a.out'
+    run "$HEDDLE" race
+}
+
+test_a_makefile_that_cmake_wrote_is_left_out() {
+    put CMakeLists.txt
+    put Makefile '# CMAKE generated file: DO NOT EDIT!' 'all:' $'\t'"touch '$PWD/written'"
+    configure 'build: make' 'run: ./a'
+    expect_status 3 "$HEDDLE" race
+    expect_match err 'build folder of its own'
+    expect_no_file written
+}

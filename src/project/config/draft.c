@@ -37,14 +37,12 @@ static bool file_matches(const Survey *survey, const char *path, const char *pat
     return matches;
 }
 
-// One that CMake wrote holds the paths of the user's own tree.
 static bool has_makefile(const Survey *survey, const char *folder) {
     static const char *const names[] = {"GNUmakefile", "makefile", "Makefile"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *path = arena_adopt(&survey->draft->arena, path_join(folder, names[i]));
-        if (tree_find(&survey->tree, path))
-            return !file_matches(survey, path, "^# CMAKE generated file");
-    }
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (tree_find(&survey->tree,
+                      arena_adopt(&survey->draft->arena, path_join(folder, names[i]))))
+            return true;
     return false;
 }
 
@@ -61,6 +59,9 @@ static void find_build(Survey *survey) {
         choose(draft, "CMake", "cmake -S . -B build && cmake --build build");
     else if (tree_find(&survey->tree, "configure"))
         choose(draft, "a configure script", "{ test -f Makefile || sh configure; } && make");
+    else if (tree_find(&survey->tree, "configure.ac"))
+        choose(draft, "configure.ac",
+               "{ test -f Makefile || { autoreconf -i && sh configure; }; } && make");
     else if (has_makefile(survey, "src"))
         choose(draft, "a Makefile in src", "make -C src");
 }

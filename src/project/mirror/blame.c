@@ -67,6 +67,16 @@ bool blame_missing_file(Bench *bench, const char *key, Setting file) {
                        file.text, strcmp(key, "cwd") == 0 ? "folder" : "file");
 }
 
+static bool lacks_cmake_output(Bench *bench, const char *log) {
+    return strstr(log, "Error: could not load cache") || strstr(log, "loading 'build.ninja'") ||
+           (strstr(log, "no makefile found") &&
+            tree_find(&bench->mirror->manifest.tree, "CMakeLists.txt"));
+}
+
+static bool lacks_neighbor(const char *log) {
+    return strstr(log, "../") && (strstr(log, "No such file") || strstr(log, "No rule to make"));
+}
+
 void blame_build(Bench *bench, Ending end) {
     Failure *failure = &bench->trial->failure;
     const Recipe *recipe = bench->recipe;
@@ -83,18 +93,19 @@ void blame_build(Bench *bench, Ending end) {
     if (end.kind == FAILURE_EXIT && end.code == SHELL_NOT_FOUND)
         failure_hint(failure,
                      "a command here was not found; check its spelling, or load it in 'setup'");
+    else if (lacks_cmake_output(bench, log))
+        failure_hint(failure, "Heddle needs a build folder of its own: write 'cmake -S . -B build "
+                              "&& cmake --build build'");
     else if (strstr(log, "No targets specified and no makefile found"))
         failure_hint(failure, "the build starts in the folder of heddle.yaml; for another, write "
                               "'make -C FOLDER'");
-    else if (strstr(log, "Error: could not load cache") || strstr(log, "loading 'build.ninja'"))
-        failure_hint(failure, "Heddle needs a build folder of its own: write 'cmake -S . -B build "
-                              "&& cmake --build build'");
     else if (recipe->sources.count && strstr(log, "multiple definition of `main'"))
         failure_hint(failure, "list the sources of one program, with only one main");
     else if (recipe->sources.count && strstr(log, "undefined reference"))
         failure_hint(failure, "add the missing file to 'sources', or its library to 'cflags'");
-    else
-        hint_at_huge_file(bench);
+    else if (!hint_at_huge_file(bench) && lacks_neighbor(log))
+        failure_hint(failure, "it builds in a copy of the project; if that lacks something from "
+                              "outside, list it under 'inputs'");
 }
 
 static bool is_built_program(Bench *bench, const char *path) {
@@ -180,6 +191,21 @@ void blame_run(Bench *bench) {
                               "folder, and list files from outside under 'inputs'");
 }
 
+// A rule with no prerequisites takes the user's own library to be up to date.
+static bool hint_at_users_product(Bench *bench) {
+    LIST_EACH (entry, &bench->mirror->manifest.tree.entries) {
+        if (entry->kind == ENTRY_PRODUCT && file_is_library(entry->path) &&
+            stamps_equal(entry->copy, stamp_of(mirror_path(bench->mirror, entry->path)))) {
+            failure_hint(&bench->trial->failure,
+                         "the build used your own '%s'; to have it made again, list it under "
+                         "'outputs'. List sources that are built apart on purpose under 'ignore'",
+                         entry->path);
+            return true;
+        }
+    }
+    return false;
+}
+
 // A command's status may only say that it found something.
 void blame_result(Bench *bench) {
     Trial *trial = bench->trial;
@@ -201,7 +227,8 @@ void blame_result(Bench *bench) {
         return;
     }
     failure->place = bench->recipe->build.place;
-    failure_hint(failure, "have the build compile and link with $(CC), or with gcc or clang by "
-                          "name and not by path. List sources that are built apart on purpose "
-                          "under 'ignore'");
+    if (!hint_at_users_product(bench))
+        failure_hint(failure, "have the build compile and link with $(CC), or with gcc or clang by "
+                              "name and not by path. List sources that are built apart on purpose "
+                              "under 'ignore'");
 }

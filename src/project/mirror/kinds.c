@@ -1,6 +1,7 @@
 #include "project/mirror/kinds.h"
 
 #include "base/path.h"
+#include "project/root.h"
 #include "project/target.h"
 
 #include <fcntl.h>
@@ -25,6 +26,11 @@ bool file_is_recipe(const char *path) {
     return !file_is_code(path) && !file_is_compiled(path) &&
            !path_has_extension(path, ".log .out .err") &&
            (name_matches(path, names) || path_has_extension(path, ".mk .mak .make .cmake"));
+}
+
+bool file_gives_commands(const char *path) {
+    return file_is_recipe(path) || path_has_extension(path, ".sh") ||
+           strcmp(path, PROJECT_FILE) == 0;
 }
 
 bool file_is_library(const char *path) {

@@ -8,6 +8,8 @@
 bool file_is_code(const char *path);
 // A makefile or the like, after whose change nothing that was built can be trusted.
 bool file_is_recipe(const char *path);
+// That, a shell script or heddle.yaml.
+bool file_gives_commands(const char *path);
 // An object or a library.
 bool file_is_compiled(const char *path);
 bool file_is_library(const char *path);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char heading[] = "heddle-manifest 1";
+static const char heading[] = "heddle-manifest 2";
 
 typedef struct {
     const char *next, *end;

@@ -7,7 +7,9 @@
 typedef struct {
     uint64_t key; // of the settings that the place was built with
     Tree tree;    // with the stamps of the copies
-    Tree built;   // all that the mirror held after its build; empty if that was cut short
+    // All that the mirror held after its build; empty if that was cut short. Its time is the end of
+    // the last whole build, or 0.
+    Tree built;
 } Manifest;
 
 // A file that is missing, damaged or of another version leaves the manifest empty.

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "project/mirror/kinds.h"
-#include "project/root.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -36,10 +35,12 @@ char *mentions_next(const char **rest, MentionKind kind) {
 
 static void add(Text *mentions, MentionKind kind, const char *start, size_t length) {
     char *path = string_format("%.*s", (int)length, start);
-    const char *name = kind == MENTION_UPWARD ? path : basename(path);
+    const char *name = kind == MENTION_INCLUDE || kind == MENTION_FORCED ? basename(path) : path;
     if (length && mentions->length < MOST_BYTES &&
         !mentions_have(text_string(mentions), kind, name))
         text_print(mentions, "%c%s\n", kind, name);
+    if (name != path)
+        add(mentions, MENTION_INCLUDE_PATH, start, length);
     free(path);
 }
 
@@ -92,15 +93,34 @@ static void find_paths_from_variables(const char *text, const char *up, size_t u
     }
 }
 
-static void find_upward_paths(const char *text, bool is_code, Text *mentions) {
+// In `cd build && cmake ..`, the dots only lead back. Each line of a makefile starts afresh.
+static bool follows_descent(const char *path, const char *text, const char *at) {
+    const char *line = file_is_recipe(path) ? memrchr(text, '\n', (size_t)(at - text)) : NULL;
+    for (const char *cd = line ? line : text; (cd = memmem(cd, (size_t)(at - cd), "cd ", 3)); cd++)
+        if (cd + 3 < at && !strchr(".\"$`", cd[3]))
+            return true;
+    return false;
+}
+
+static bool is_search_path(const char *text, const char *at) {
+    while (at > text && at[-1] == ' ')
+        at--;
+    return at > text + 1 && at[-2] == '-' && strchr("IL", at[-1]);
+}
+
+static void find_upward_paths(const char *path, const char *text, Text *mentions) {
+    bool is_code = file_is_code(path);
     for (const char *at = text; mentions->length < MOST_BYTES && (at = strstr(at, "..")); at++) {
         if (!starts_path(text, at, is_code))
             continue;
         bool is_quoted = at > text && (at[-1] == '"' || at[-1] == '\'');
         size_t length = strcspn(at, word_ends), before = mentions->length;
         add(mentions, MENTION_UPWARD, at, length);
-        if (!is_code && length == strspn(at, "./") && mentions->length > before)
+        bool is_bare = !is_code && length == strspn(at, "./");
+        if (is_bare && mentions->length > before)
             find_paths_from_variables(text, at, length, mentions);
+        if (is_bare && !is_search_path(text, at) && !follows_descent(path, text, at))
+            add(mentions, MENTION_ROAMING, at, length);
         if (is_code || is_quoted)
             add(mentions, MENTION_UPWARD, at, strcspn(at, "\"'>%$\r\n"));
     }
@@ -109,9 +129,8 @@ static void find_upward_paths(const char *text, bool is_code, Text *mentions) {
 void mentions_find(const char *path, const Text *contents, Text *mentions) {
     const char *text = text_string(contents);
     bool is_code = file_is_code(path);
-    if (!is_code && !file_is_recipe(path) && !path_has_extension(path, ".sh") &&
-        strcmp(path, PROJECT_FILE) != 0)
+    if (!is_code && !file_gives_commands(path))
         return;
     (is_code ? find_includes : find_forced_includes)(text, mentions);
-    find_upward_paths(text, is_code, mentions);
+    find_upward_paths(path, text, mentions);
 }

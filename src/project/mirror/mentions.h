@@ -8,9 +8,11 @@
 
 // Mentions are kept as lines, each of which starts with its kind.
 typedef enum {
-    MENTION_INCLUDE = 'i', // a name without its folder; "*" if a macro gives it
-    MENTION_FORCED = 'f',  // the same, given to every source by -include
-    MENTION_UPWARD = 'u',  // a path that starts with `..`
+    MENTION_INCLUDE = 'i',      // a name without its folder; "*" if a macro gives it
+    MENTION_FORCED = 'f',       // the same, given to every source by -include
+    MENTION_INCLUDE_PATH = 'p', // either of those as written, if it has a folder
+    MENTION_UPWARD = 'u',       // a path that starts with `..`
+    MENTION_ROAMING = 'r', // one of dots alone, in which the build may work, as in `make -C ..`
 } MentionKind;
 
 void mentions_find(const char *path, const Text *contents, Text *mentions);

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -228,26 +229,35 @@ bool mirror_update(Mirror *mirror, const Config *config, uint64_t key, Failure *
     if (manifest->key != key || needs_fresh_start(&manifest->tree, &now))
         start_afresh(mirror);
     remove_what_runs_wrote(mirror);
-    mirror_close_lookouts(mirror);
     Manifest before = *manifest;
-    *manifest = (Manifest){key, .tree = now};
+    *manifest = (Manifest){key, .tree = now, .built.time = before.built.time};
     bool fine = update_entries(mirror, &before.tree, failure) &&
                 manifest_save(manifest, manifest_path(mirror), failure);
     manifest_free(&before);
-    if (fine)
-        mirror_open_lookouts(mirror);
     return fine;
+}
+
+// Files take their times from this clock, which lags the exact one.
+static int64_t file_clock_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
 }
 
 bool mirror_accept_build(Mirror *mirror, Failure *failure) {
     Manifest *manifest = &mirror->manifest;
-    mirror_close_lookouts(mirror);
     LIST_EACH (entry, &manifest->tree.entries)
         if (entry->kind == ENTRY_FILE)
             entry->copy = stamp_of(mirror_path(mirror, entry->path));
     walk(mirror, "", note_as_built);
     tree_sort(&manifest->built);
-    return manifest_save(manifest, manifest_path(mirror), failure);
+    if (manifest->built.time && mirror_has_leftovers(mirror, manifest->built.time)) {
+        start_afresh(mirror);
+        return false;
+    }
+    manifest->built.time = file_clock_now();
+    manifest_save(manifest, manifest_path(mirror), failure);
+    return true;
 }
 
 bool mirror_reset(Mirror *mirror, Failure *failure) {

@@ -20,7 +20,8 @@ bool mirror_open(Mirror *mirror, const char *private_folder, const char *name, c
                  Failure *failure);
 // Makes it ready for a build. If `key` is not the last build's, that one starts from nothing.
 bool mirror_update(Mirror *mirror, const Config *config, uint64_t key, Failure *failure);
-// Notes what a build has made.
+// Notes what a build has made. Returns false if the build passed over a change; the mirror is then
+// empty, for another update and another build.
 bool mirror_accept_build(Mirror *mirror, Failure *failure);
 // Undoes what a run did to it.
 bool mirror_reset(Mirror *mirror, Failure *failure);
@@ -38,6 +39,6 @@ bool mirror_copy_entry(Mirror *mirror, Entry *entry, int64_t time, Failure *fail
 // Makes newer each source that a change bears on, since makefiles often omit headers.
 // (dependents.c)
 void mirror_touch_dependents(Mirror *mirror, Arguments *changed_names, bool everything);
-// Puts links to the user's files in the lookouts, and takes them away. (lookouts.c)
-void mirror_open_lookouts(Mirror *mirror);
-void mirror_close_lookouts(Mirror *mirror);
+// Whether something built is older than a source of its that has changed since a time.
+// (leftovers.c)
+bool mirror_has_leftovers(Mirror *mirror, int64_t since);

@@ -1,5 +1,5 @@
-// Walks a project, and then whatever its files reach through `..`.
-#include "project/mirror/tree.h"
+// Walks a project's folders, and notes what kind each file is.
+#include "project/mirror/walk.h"
 
 #include "base/file.h"
 #include "base/folder.h"
@@ -13,8 +13,6 @@
 #include <unistd.h>
 
 enum {
-    MOST_ENTRIES = 200000,
-    MOST_PER_MENTION = 5000, // a larger folder was probably not meant as part of the program
     MOST_DEPTH = 64,
     LARGEST_COPY = 256 << 20,
     ALL_LARGE_COPIES = 1 << 30,
@@ -23,26 +21,21 @@ enum {
 // A file may be written twice within one tick of its file system's clock, with a scan between.
 static const int64_t unsure_nanoseconds = 2000000000;
 
-typedef struct {
-    Tree *tree;
-    const TreeScan *options;
-    size_t room; // the number of entries at which the walk stops
-    int64_t large_bytes;
-    Arguments reached;  // the paths outside the root that have been followed
-    Arguments followed; // the real paths of the linked folders that the walk is in
-    int depth;
-} Walk;
-
-static void visit(Walk *walk, const char *path);
-
 // They name the user's own files by their paths, and a build makes them anew.
 static bool is_dependency_list(const char *path, const Text *contents) {
     return path_has_extension(path, ".d .Po .Plo") && strstr(text_string(contents), ".o");
 }
 
+// After `cmake .`, the makefile would run CMake again in the user's own folder.
+static bool is_written_by_cmake(const Text *contents) {
+    static const char heading[] = "# CMAKE generated file";
+    return strncmp(text_string(contents), heading, strlen(heading)) == 0;
+}
+
+// Returns whether it belongs in the tree.
 static bool read_small_file(Walk *walk, const char *file, Entry *entry) {
     Text contents = {0}, mentions = {0};
-    bool readable = file_read(file, &contents);
+    bool belongs = file_read(file, &contents) && !is_written_by_cmake(&contents);
     if (bytes_start_as_product(contents.bytes, contents.length) ||
         is_dependency_list(entry->path, &contents))
         entry->kind = ENTRY_PRODUCT;
@@ -51,7 +44,7 @@ static bool read_small_file(Walk *walk, const char *file, Entry *entry) {
     entry->mentions = arena_copy(&walk->tree->arena, text_string(&mentions), mentions.length);
     text_free(&contents);
     text_free(&mentions);
-    return readable;
+    return belongs;
 }
 
 static void judge_large_file(Walk *walk, const char *file, Entry *entry) {
@@ -94,7 +87,7 @@ static bool is_among(const Arguments *paths, const char *path) {
     return false;
 }
 
-static void announce(const Walk *walk, const char *folder) {
+void walk_announce(const Walk *walk, const char *folder) {
     if (walk->options->on_folder)
         walk->options->on_folder(walk->options->context, folder);
 }
@@ -109,7 +102,7 @@ static bool is_cmake_output(const Arguments *names) {
     return is_among(names, "CMakeCache.txt") && !is_among(names, "CMakeLists.txt");
 }
 
-static void add_folder_entry(Walk *walk, const char *path) {
+void walk_add_folder_entry(Walk *walk, const char *path) {
     LIST_ADD(&walk->tree->entries, (Entry){path, ENTRY_FOLDER, .mentions = ""});
 }
 
@@ -119,14 +112,14 @@ static void add_folder(Walk *walk, const char *path, const char *file) {
     bool is_root = strcmp(path, ".") == 0;
     if (is_root || !(covers_folder(walk, &config->ignore, path) ||
                      covers_folder(walk, &config->outputs, path)))
-        announce(walk, file);
+        walk_announce(walk, file);
     if (!is_root)
-        add_folder_entry(walk, path);
+        walk_add_folder_entry(walk, path);
     Arguments names = {0};
     if (++walk->depth <= MOST_DEPTH && folder_list(file, arena, &names) &&
         (is_root || !is_cmake_output(&names)))
         LIST_EACH (name, &names)
-            visit(walk, is_root ? *name : arena_format(arena, "%s/%s", path, *name));
+            walk_visit(walk, is_root ? *name : arena_format(arena, "%s/%s", path, *name));
     walk->depth--;
     LIST_FREE(&names);
 }
@@ -176,13 +169,13 @@ static void follow_link(Walk *walk, const char *path, const char *file) {
         is_among(&walk->followed, target))
         return;
     if (!S_ISDIR(status.st_mode))
-        announce(walk, arena_adopt(&walk->tree->arena, path_parent(target)));
+        walk_announce(walk, arena_adopt(&walk->tree->arena, path_parent(target)));
     LIST_ADD(&walk->followed, target);
     add_plain(walk, path, target, &status);
     walk->followed.count--;
 }
 
-static void visit(Walk *walk, const char *path) {
+void walk_visit(Walk *walk, const char *path) {
     char *file = tree_origin(walk->tree, path);
     struct stat status;
     if (walk->tree->entries.count < walk->room && lstat(file, &status) == 0) {
@@ -192,87 +185,6 @@ static void visit(Walk *walk, const char *path) {
             add_plain(walk, path, file, &status);
     }
     free(file);
-}
-
-static bool is_above_root(const char *path) {
-    return strcmp(basename(path), "..") == 0;
-}
-
-static bool exists(const Walk *walk, const char *path) {
-    char *file = tree_origin(walk->tree, path);
-    bool found = access(file, F_OK) == 0;
-    free(file);
-    return found;
-}
-
-static void add_lookout(Walk *walk, const char *path) {
-    while (!is_above_root(path))
-        path = arena_adopt(&walk->tree->arena, path_parent(path));
-    if (!is_among(&walk->tree->lookouts, path))
-        LIST_ADD(&walk->tree->lookouts, path);
-}
-
-// `path` leads out of the root. A header brings its neighbours, which it may include.
-static void reach(Walk *walk, const char *path, size_t most) {
-    Tree *tree = walk->tree;
-    const char *parent = arena_adopt(&tree->arena, path_parent(path));
-    add_lookout(walk, path);
-    if (is_above_root(path))
-        return;
-    if (!exists(walk, path) || (file_is_code(path) && !is_above_root(parent))) {
-        reach(walk, parent, most);
-        return;
-    }
-    LIST_EACH (reached, &walk->reached)
-        if (path_is_within(path, *reached))
-            return;
-    LIST_ADD(&walk->reached, path);
-    announce(walk, arena_adopt(&tree->arena, tree_origin(tree, parent)));
-    size_t before = tree->entries.count;
-    walk->room = before + most < MOST_ENTRIES ? before + most : MOST_ENTRIES;
-    for (; !is_above_root(parent); parent = arena_adopt(&tree->arena, path_parent(parent)))
-        add_folder_entry(walk, parent);
-    visit(walk, path);
-    if (tree->entries.count >= walk->room && walk->room < MOST_ENTRIES)
-        tree->entries.count = before;
-}
-
-// As a path from the root.
-static const char *resolve(Walk *walk, const char *folder, const char *mention) {
-    Tree *tree = walk->tree;
-    const char *whole = arena_format(&tree->arena, "%s/%s/%s", tree->root, folder, mention);
-    whole = arena_adopt(&tree->arena, path_normalize(whole));
-    return arena_adopt(&tree->arena, path_relative(tree->root, whole));
-}
-
-// A path may be from the file's own folder, or from where the build or the program runs.
-static void follow_mention(Walk *walk, const char *file, const char *mention) {
-    const char *run_folder = walk->options->config->recipe.folder.text;
-    const char *folders[] = {arena_format(&walk->tree->arena, "%s/..", file),
-                             run_folder ? run_folder : ".", "."};
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        const char *path = resolve(walk, folders[i], mention);
-        if (path_leads_out(path))
-            reach(walk, path, MOST_PER_MENTION);
-        if (exists(walk, path))
-            return;
-    }
-}
-
-static void add_what_lies_outside(Walk *walk) {
-    Tree *tree = walk->tree;
-    LIST_EACH (pattern, &walk->options->config->inputs) {
-        const char *path = **pattern == '/' ? "." : resolve(walk, ".", *pattern);
-        if (path_leads_out(path))
-            reach(walk, path, MOST_ENTRIES);
-    }
-    for (size_t i = 0; i < tree->entries.count; i++) {
-        Entry entry = tree->entries.items[i];
-        for (char *mention;
-             entry.kind == ENTRY_FILE && (mention = mentions_next(&entry.mentions, MENTION_UPWARD));
-             free(mention))
-            follow_mention(walk, entry.path, mention);
-    }
 }
 
 static void drop_repeats(Tree *tree) {
@@ -290,12 +202,11 @@ bool tree_scan(Tree *tree, const TreeScan *scan, Failure *failure) {
         arena_format(&tree->arena, "%s/" PRIVATE_FOLDER "/" TREE_OUTSIDE_FOLDER, tree->root);
     if (access(tree->outside, F_OK) != 0)
         tree->outside = NULL;
-    Walk walk = {tree, scan, .room = MOST_ENTRIES};
+    Walk walk = {tree, scan, .room = WALK_MOST_ENTRIES};
     add_folder(&walk, ".", tree->root);
-    add_what_lies_outside(&walk);
-    LIST_FREE(&walk.reached);
+    walk_outside(&walk);
     LIST_FREE(&walk.followed);
-    bool fits = tree->entries.count < MOST_ENTRIES;
+    bool fits = tree->entries.count < WALK_MOST_ENTRIES;
     tree_sort(tree);
     drop_repeats(tree);
     if (fits)
@@ -304,5 +215,5 @@ bool tree_scan(Tree *tree, const TreeScan *scan, Failure *failure) {
     failure_hint(failure, "list folders that the program does not read under 'outputs', or move "
                           "heddle.yaml down to the program's own folder");
     return failure_set(failure, FAILURE_CONFIG, "the project has over %d files and folders",
-                       MOST_ENTRIES);
+                       WALK_MOST_ENTRIES);
 }

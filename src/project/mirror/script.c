@@ -19,6 +19,9 @@ static const char take_over_compilers[] =
     "[ -n \"${HEDDLE_CXX-}\" ] || [ -z \"${CXX-}\" ] || export HEDDLE_CXX=\"$CXX\"\n"
     "export CC=heddle-cc CXX=heddle-c++\n";
 
+// A cache cannot see which tool a compile is for, and would give one tool another's objects.
+static const char bypass_caches[] = "export CCACHE_DISABLE=1 SCCACHE_RECACHE=1\n";
+
 // It may hold secrets, so it is in the private folder that goes with the analysis.
 static const char *environment_file(Bench *bench) {
     return arena_format(bench->arena, "%s/%s.environment", bench->trial->analysis->scratch.path,
@@ -53,6 +56,7 @@ static void add_variables(Bench *bench, const char *compilers, Text *script) {
     const char *instrument = trial_instrument(bench->trial);
     const char *overrides = compilers_override_makefile(bench);
     text_add(script, take_over_compilers);
+    text_add(script, bypass_caches);
     text_print(script, "export PATH=%s:\"$PATH\" HEDDLE_TOOL=%s\n", quoted(bench, compilers),
                instrument ? instrument : "");
     if (*overrides)

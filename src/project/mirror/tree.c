@@ -44,6 +44,13 @@ char *tree_origin(const Tree *tree, const char *path) {
                     : path_join(tree->root, path);
 }
 
+char *tree_origin_of_ancestor(const Tree *tree, const char *path) {
+    int levels = 1;
+    skip_upward(path, &levels);
+    return tree->outside ? string_format("%s/%d", tree->outside, levels)
+                         : path_join(tree->root, path);
+}
+
 const Entry *tree_find_by_ending(const Tree *tree, const char *path) {
     const char *ending = skip_upward(path, &(int){0});
     const Entry *found = NULL;
@@ -61,7 +68,6 @@ const Entry *tree_find_by_ending(const Tree *tree, const char *path) {
 
 void tree_free(Tree *tree) {
     LIST_FREE(&tree->entries);
-    LIST_FREE(&tree->lookouts);
     arena_free(&tree->arena);
     *tree = (Tree){0};
 }

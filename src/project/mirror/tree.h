@@ -43,7 +43,6 @@ typedef struct {
 typedef struct Tree {
     Arena arena;
     LIST(Entry) entries; // sorted by path, so a folder comes before what is in it
-    Arguments lookouts;  // folders above the root, as `..`, in which a build may look around
     const char *root, *outside;
     int64_t time; // when the scan began
 } Tree;
@@ -63,6 +62,8 @@ void tree_sort(Tree *tree);
 const Entry *tree_find(const Tree *tree, const char *path);
 // Where an entry's file is. The caller frees the path.
 char *tree_origin(const Tree *tree, const char *path);
+// The same for a folder above the root, such as `../..`.
+char *tree_origin_of_ancestor(const Tree *tree, const char *path);
 // The one entry whose path ends in this one, less any `../`; or NULL.
 const Entry *tree_find_by_ending(const Tree *tree, const char *path);
 void tree_free(Tree *tree);

@@ -69,8 +69,8 @@ static bool prepare_build(Trial *trial, JobOptions *job) {
     const char *name =
         arena_format(bench->arena, "%s%s", trial->name, trial->rerun.plain ? ".plain" : "");
     job->lock = &bench->mirror->lock;
-    return mirror_open(bench->mirror, trial->analysis->private_folder, name, bench->config->root,
-                       failure) &&
+    return (bench->mirror->home || mirror_open(bench->mirror, trial->analysis->private_folder, name,
+                                               bench->config->root, failure)) &&
            mirror_update(bench->mirror, bench->config, build_key(bench), failure) &&
            script_prepare_build(bench, job) && (bench->command = choose_command(bench));
 }
@@ -116,7 +116,7 @@ static void end_build(Trial *trial, Ending end, const Limits *limits) {
     if (end.kind)
         blame_build(bench, end);
     else
-        mirror_accept_build(bench->mirror, &trial->failure);
+        trial->must_build_again = !mirror_accept_build(bench->mirror, &trial->failure);
 }
 
 static bool open_input(Bench *bench) {
