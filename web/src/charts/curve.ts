@@ -41,7 +41,14 @@ function timeShare(site: Site): (cores: number) => number {
 }
 
 /** The bar at its left shows the share of the work by height, as the colour does by hue. */
-export function smallCurve(profile: Profile, site: Site, cores: number, palette: Palette, width = 40, height = 16): string {
+export function smallCurve(
+  profile: Profile,
+  site: Site,
+  cores: number,
+  palette: Palette,
+  width = 40,
+  height = 16,
+): string {
   const share = Math.min(1, site.work / profile.work);
   const color = heatOf(palette, share);
   const box = { left: 5, top: 2, width: width - 6, height: height - 3 };
@@ -57,7 +64,14 @@ export function smallCurve(profile: Profile, site: Site, cores: number, palette:
   );
 }
 
-function label(x: number, y: number, color: string, anchor: string, words: string, more = ""): string {
+function label(
+  x: number,
+  y: number,
+  color: string,
+  anchor: string,
+  words: string,
+  more = "",
+): string {
   return `<text x="${x}" y="${y}" fill="${color}" text-anchor="${anchor}" ${more}>${words}</text>`;
 }
 
@@ -70,7 +84,13 @@ function axes(box: Box, most: number, profile: Profile, site: Site, palette: Pal
     parts += label(box.left - 5, y + 4, palette.faint, "end", amount(profile, site.work * height));
   }
   for (let cores = 1; cores <= most; cores *= most > 256 ? 4 : 2)
-    parts += label(pointIn(box, most, cores, 0)[0], bottom + 14, palette.faint, "middle", String(cores));
+    parts += label(
+      pointIn(box, most, cores, 0)[0],
+      bottom + 14,
+      palette.faint,
+      "middle",
+      String(cores),
+    );
   const unit = profile.unit === "nanoseconds" ? "time" : "time, in instructions";
   const turned = `transform="rotate(-90 11 ${box.top + box.height / 2})"`;
   return (

@@ -18,7 +18,9 @@ export function exact(count: number): string {
 }
 
 export function amount(profile: Profile, value: number): string {
-  return profile.unit === "nanoseconds" ? inUnits(value, [" ns", " µs", " ms", " s"]) : brief(value);
+  return profile.unit === "nanoseconds"
+    ? inUnits(value, [" ns", " µs", " ms", " s"])
+    : brief(value);
 }
 
 export function percent(share: number): string {

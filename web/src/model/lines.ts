@@ -16,7 +16,10 @@ export function mapLines(before: string[], now: string[]): LineMap {
   let tail = 0;
   while (head < shorter && before[head] === now[head]) head++;
   while (tail < shorter - head && before.at(-1 - tail) === now.at(-1 - tail)) tail++;
-  const [old, current] = [before, now].map((lines) => lines.slice(head, lines.length - tail)) as [string[], string[]];
+  const [old, current] = [before, now].map((lines) => lines.slice(head, lines.length - tail)) as [
+    string[],
+    string[],
+  ];
   const parts = diffArrays(old, current, { maxEditLength: MOST_EDITS }) ?? [
     { count: old.length, removed: true, added: false },
     { count: current.length, removed: false, added: true },
@@ -30,7 +33,8 @@ export function mapLines(before: string[], now: string[]): LineMap {
     if (!part.removed) at += part.count;
   });
   return (line) => {
-    const moved = line <= head ? line - 1 : (middle[line - 1 - head] ?? line - 1 + now.length - before.length);
+    const moved =
+      line <= head ? line - 1 : (middle[line - 1 - head] ?? line - 1 + now.length - before.length);
     const index = Math.max(0, Math.min(moved, now.length - 1));
     return { line: index + 1, same: before[line - 1] === now[index] };
   };

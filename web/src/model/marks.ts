@@ -1,6 +1,15 @@
 // What a gutter shows for one file: a mark for each end of each finding, and for each large site.
 // Their lines are those of the tool's own text; see lines.ts.
-import { type Board, type Finding, type Place, type Result, type Site, profileOf, resultOf, toolsOf } from "./board";
+import {
+  type Board,
+  type Finding,
+  type Place,
+  type Result,
+  type Site,
+  profileOf,
+  resultOf,
+  toolsOf,
+} from "./board";
 
 export interface FaultMark {
   tool: string;

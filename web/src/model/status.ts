@@ -29,7 +29,8 @@ export function ageOf(status: Status, now: number): string {
 function busyVerdict(status: Status, now: number): Verdict {
   const spent = now - (status.started ?? now);
   const left = (status.estimate ?? 0) - spent;
-  const time = left > 0 ? `about ${duration(left)} left` : spent >= 2 ? `for ${duration(spent)}` : "";
+  const time =
+    left > 0 ? `about ${duration(left)} left` : spent >= 2 ? `for ${duration(spent)}` : "";
   const progress = status.estimate ? Math.min(1, spent / status.estimate) : undefined;
   return { tone: "busy", words: status.state, time, progress };
 }
@@ -71,6 +72,8 @@ export function overallVerdict(board: Board, now: number): Verdict {
     all[0];
   const trouble = troubleOf(board);
   if (trouble || !chosen) return trouble ?? { tone: "idle", words: "No tools", time: "" };
-  const speaksForItself = chosen.words === "build error" || (chosen.tool === "race" && /race|deadlock/.test(chosen.words));
+  const speaksForItself =
+    chosen.words === "build error" ||
+    (chosen.tool === "race" && /race|deadlock/.test(chosen.words));
   return { ...chosen, words: speaksForItself ? chosen.words : `${chosen.tool}: ${chosen.words}` };
 }

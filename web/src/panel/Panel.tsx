@@ -1,7 +1,14 @@
 // The tabs of results.
 import type { JSX } from "preact";
-import type { Board } from "../model/board";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Board, projectOf, resultOf, toolsOf } from "../model/board";
+import { findingsOf } from "../model/marks";
+import { toolVerdict } from "../model/status";
+import { Console } from "./Console";
+import { FailureNotice } from "./FailureNotice";
 import type { Focus, Host, Settings } from "./host";
+import { Notice, Sign, sentence } from "./parts";
+import { ToolTab } from "./ToolTab";
 
 export interface PanelProps {
   board: Board;
@@ -11,6 +18,101 @@ export interface PanelProps {
   focus?: Focus;
 }
 
-export function Panel({ board }: PanelProps): JSX.Element {
-  return <div class="panel">{Object.keys(board).join(", ")}</div>;
+const CONSOLE = " console"; // no tool's name has a space
+const titles = new Map([
+  ["race", "Races"],
+  ["profile", "Profile"],
+  ["memory", "Memory"],
+  [CONSOLE, "Console"],
+]);
+
+/** The measured speed-up is part of the profile's tab. */
+function tabsOf(board: Board): string[] {
+  const tools = toolsOf(board);
+  const builtIn = [...titles.keys()].filter((tool) => tools.includes(tool));
+  const others = tools.filter(
+    (tool) => !titles.has(tool) && !(tool === "scale" && tools.includes("profile")),
+  );
+  return [...builtIn, ...others, CONSOLE];
+}
+
+function TabTitle({ board, tab }: { board: Board; tab: string }): JSX.Element {
+  const result = resultOf(board, tab);
+  const count = result ? findingsOf(result).filter(({ level }) => level !== "note").length : 0;
+  return (
+    <>
+      {tab !== CONSOLE && <Sign tone={toolVerdict(board, tab, 0).tone} />}
+      {titles.get(tab) ?? tab}
+      {count > 0 && <span class="count">{count}</span>}
+    </>
+  );
+}
+
+function Trouble({ board, host }: PanelProps): JSX.Element | null {
+  const { problem, remote } = projectOf(board) ?? {};
+  if (problem)
+    return <FailureNotice origin={{ tool: "", host }} failure={problem} withLog={true} />;
+  if (!remote?.message) return null;
+  return (
+    <Notice tone="doubtful" title={sentence(remote.message)}>
+      <p>
+        {remote.state !== "login" && "Heddle keeps trying. "}
+        {remote.hint && `${sentence(remote.hint)}.`}
+      </p>
+    </Notice>
+  );
+}
+
+export function Panel(props: PanelProps): JSX.Element {
+  const { board, focus } = props;
+  const tabs = tabsOf(board);
+  const [chosen, setChosen] = useState(focus?.tool ?? "");
+  // A focus is for the visit to its tab that it causes, and not for a later one.
+  const [spent, setSpent] = useState<Focus>();
+  const tab = tabs.includes(chosen) ? chosen : (tabs[0] ?? CONSOLE);
+  useLayoutEffect(
+    () => focus && setChosen(focus.tool === "scale" ? "profile" : focus.tool),
+    [focus],
+  );
+  const choose = (next: string): void => {
+    setChosen(next);
+    setSpent(focus);
+  };
+  const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLElement>): void => {
+    const step = { ArrowRight: 1, ArrowLeft: tabs.length - 1 }[event.key];
+    if (!step) return;
+    const next = (tabs.indexOf(tab) + step) % tabs.length;
+    choose(tabs[next] ?? tab);
+    (event.currentTarget.children[next] as HTMLElement).focus();
+  };
+  return (
+    <div class="panel">
+      <div class="tabs" role="tablist" aria-label="Results" onKeyDown={onKeyDown}>
+        {tabs.map((each) => (
+          <button
+            key={each}
+            role="tab"
+            aria-selected={each === tab}
+            tabIndex={each === tab ? 0 : -1}
+            onClick={() => choose(each)}
+          >
+            <TabTitle board={board} tab={each} />
+          </button>
+        ))}
+      </div>
+      <Trouble {...props} />
+      <div class="tab" role="tabpanel" aria-label={titles.get(tab) ?? tab}>
+        {tab === CONSOLE ? (
+          <Console board={board} />
+        ) : (
+          <ToolTab
+            key={tab}
+            {...props}
+            tool={tab}
+            focus={focus?.tool === tab && focus !== spent ? focus : undefined}
+          />
+        )}
+      </div>
+    </div>
+  );
 }

@@ -1,0 +1,106 @@
+// What every tool's tab has: its state, why it gave no answer, and what to do when it found nothing.
+import type { JSX } from "preact";
+import {
+  type Board,
+  type Profile,
+  type RaceData,
+  type Result,
+  resultOf,
+  statusOf,
+} from "../model/board";
+import { findingsOf } from "../model/marks";
+import { ageOf, isBusy, toolVerdict } from "../model/status";
+import { FailureNotice } from "./FailureNotice";
+import { Findings } from "./Findings";
+import type { PanelProps } from "./Panel";
+import { Notice, type Origin, Sign, sentence, useNow } from "./parts";
+import { ProfileView } from "./profile/ProfileView";
+
+const afterNothing: Record<string, string> = {
+  race: "That holds for every schedule of this input. Another input may reach other code.",
+  memory: "That holds for this input. Another may reach other code.",
+};
+
+function StateLine({ board, tool }: { board: Board; tool: string }): JSX.Element {
+  const now = useNow();
+  const verdict = toolVerdict(board, tool, now);
+  const status = statusOf(board, tool);
+  const earlier = status?.finished !== undefined && isBusy(status) && ageOf(status, now);
+  return (
+    <div class="state-line">
+      <Sign tone={verdict.tone} />
+      <strong>{sentence(verdict.words)}</strong>
+      <span class="faint">{verdict.time}</span>
+      {earlier && (
+        <span class="stale">
+          {status.stale ? "Stale: below is" : "Below is"} the result of {earlier}
+        </span>
+      )}
+      {verdict.progress !== undefined && (
+        <div class="progress" style={{ width: `${100 * verdict.progress}%` }} />
+      )}
+    </div>
+  );
+}
+
+function Figures({ result }: { result: Result }): JSX.Element {
+  return (
+    <>
+      {result.figures.map(({ name, value, meaning }) => (
+        <p key={name} class="faint">
+          {sentence(name)}: {value} {meaning}
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Element {
+  const { origin, result } = props;
+  const profile = result.data as Profile | null;
+  const isEmpty = !result.failure && findingsOf(result).every(({ level }) => level === "note");
+  return (
+    <>
+      {result.failure && (
+        <FailureNotice
+          origin={origin}
+          failure={result.failure}
+          withLog={!result.build_messages.length}
+        />
+      )}
+      {isEmpty && !profile?.sites && (
+        <Notice
+          tone={result.doubtful ? "doubtful" : "good"}
+          title={sentence(result.summary ?? "done")}
+        >
+          <p>
+            {afterNothing[origin.tool]} {props.host.runAgain && "It runs again at each save."}
+          </p>
+        </Notice>
+      )}
+      <Findings origin={origin} result={result as Result<RaceData>} focus={props.focus} />
+      {profile?.sites ? <ProfileView {...props} profile={profile} /> : <Figures result={result} />}
+    </>
+  );
+}
+
+export function ToolTab(props: PanelProps & { tool: string }): JSX.Element {
+  const { board, tool, host } = props;
+  const result = resultOf(board, tool);
+  return (
+    <>
+      <StateLine board={board} tool={tool} />
+      <div class="tab-body">
+        {result ? (
+          <Answer {...props} origin={{ tool, host }} result={result} />
+        ) : (
+          <p class="faint">
+            {statusOf(board, tool)
+              ? "Its first result will appear here."
+              : "It did not run, since an earlier tool failed."}
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
