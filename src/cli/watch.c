@@ -42,6 +42,7 @@ static void on_run(void *context) {
 static void log_in_again(Watch *watch) {
     if (watch->has_screen)
         screen_hide(&watch->screen);
+    fputs("heddle: the remote host needs a new login\n", stderr);
     if (session_log_in(&watch->session))
         client_notice_login(watch->client);
     watch->must_log_in = false;

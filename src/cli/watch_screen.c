@@ -48,6 +48,8 @@ static void make_body(Screen *screen) {
     if (screen->page > json_array_size(view_tools(screen->view)))
         screen->page = 0;
     view_add_trouble(screen->view, body);
+    if (json_says(json_object_get(client_project(screen->view.client), "remote"), "state", "login"))
+        text_add(body, "Press r to log in from here.\n");
     if (body->length || !tool_of_page(screen))
         return;
     if (screen->has_console) {

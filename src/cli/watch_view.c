@@ -39,12 +39,20 @@ static void add_failure(View view, const json_t *object, Text *text) {
     arena_free(&arena);
 }
 
+static void add_restless_file(View view, const char *file, Text *text) {
+    add_styled(view, "\033[1;33m", file, text);
+    text_add(text, " keeps changing, and each change starts the tools again.\n"
+                   "If the program does not read it, list it under 'outputs' in heddle.yaml.\n\n");
+}
+
 void view_add_trouble(View view, Text *text) {
     const json_t *project = client_project(view.client),
                  *remote = json_object_get(project, "remote");
     add_failure(view, json_object_get(project, "problem"), text);
     if (*json_get_text(remote, "message"))
         add_failure(view, remote, text);
+    if (*json_get_text(project, "restless"))
+        add_restless_file(view, json_get_text(project, "restless"), text);
 }
 
 static const char *style_of(const json_t *status, const json_t *result) {

@@ -19,6 +19,7 @@ enum {
     CONSOLE_MS = 100,
     FIRST_FACE_MS = 5000,
     LAST_USUAL_STATUS = 4,
+    MANY_INTERRUPTIONS = 5,
 };
 
 static const char first_tool[] = "race";
@@ -33,6 +34,8 @@ typedef struct {
     json_t *asked;   // the tools that a face has asked for, as keys, though they are not enabled
     Failure problem; // besides the watcher's
     bool is_started, is_local, is_stopping;
+    unsigned interruptions; // by files that are no part of the program, since all was last done
+    json_t *restless;       // such a file, once there have been many; or NULL
 
     Peer *worker;
     Task *working; // NULL if the worker has been dismissed
@@ -58,9 +61,10 @@ static void show(Engine *engine) {
     }
     board_set(&engine->board, "files", json_sprintf("%016" PRIx64, engine->watcher.stamps));
     board_set(&engine->board, "project",
-              json_pack("{so so so so sb}", "root", json_text(engine->root), "tools", names,
+              json_pack("{so so so so sb sO?}", "root", json_text(engine->root), "tools", names,
                         "problem", failure_to_json(problem_of(engine)), "remote",
-                        link_describe(&engine->link), "polling", engine->watcher.is_polling));
+                        link_describe(&engine->link), "polling", engine->watcher.is_polling,
+                        "restless", engine->restless));
 }
 
 static void on_console_time(uv_timer_t *timer) {
@@ -160,8 +164,16 @@ static Task *choose_task(const Engine *engine) {
     return best;
 }
 
+static void forget_interruptions(Engine *engine) {
+    json_decref(engine->restless);
+    engine->restless = NULL;
+    engine->interruptions = 0;
+}
+
 static void go_on(Engine *engine) {
     Task *task = choose_task(engine);
+    if (!task && !engine->working)
+        forget_interruptions(engine);
     if (task && !engine->worker && !problem_of(engine)->kind && link_is_ready(&engine->link) &&
         !uv_is_active((uv_handle_t *)&engine->settle))
         start_worker(engine, task);
@@ -236,6 +248,17 @@ static void start_again(void *context) {
     uv_update_time(&engine->loop);
     uv_timer_start(&engine->settle, on_settled, SETTLE_MS, 0);
     show(engine);
+}
+
+// The user's own run may write its log here so often that no tool ever finishes.
+static void on_files_change(void *context) {
+    Engine *engine = context;
+    const char *file = engine->watcher.changed_data;
+    if (!file)
+        forget_interruptions(engine);
+    else if (engine->working && ++engine->interruptions == MANY_INTERRUPTIONS)
+        engine->restless = json_text(file);
+    start_again(engine);
 }
 
 // What failed as the connection went may have failed for that reason.
@@ -358,7 +381,7 @@ int engine_main(int count, char **arguments) {
         return EXIT_FAILURE;
     signal(SIGPIPE, SIG_IGN);
     if (board_open(&engine.board, &engine.loop, engine.root)) {
-        engine.watcher = (Watcher){engine.root, &engine, start_again, .quiet = json_object()};
+        engine.watcher = (Watcher){engine.root, &engine, on_files_change, .quiet = json_object()};
         engine.link = (Link){&engine, .on_change = on_link_change};
         engine.asked = json_object();
         link_open(&engine.link, &engine.loop);
@@ -369,6 +392,7 @@ int engine_main(int count, char **arguments) {
         uv_run(&engine.loop, UV_RUN_DEFAULT);
     }
     json_decref(engine.asked);
+    json_decref(engine.restless);
     json_decref(engine.watcher.quiet);
     failure_free(&engine.problem);
     uv_loop_close(&engine.loop);

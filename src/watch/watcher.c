@@ -104,6 +104,19 @@ static void take_digests(Watcher *watcher) {
         hash_number(hash_number(watcher->stamps, watcher->digest), watcher->problem.place.line);
 }
 
+static const char *find_changed_data(const Watcher *watcher, const Tree *earlier) {
+    const char *found = NULL;
+    LIST_EACH (entry, &watcher->tree.entries) {
+        const Entry *before = tree_find(earlier, entry->path);
+        if ((before && stamps_equal(before->stamp, entry->stamp)) || !counts(watcher, entry))
+            continue;
+        if (file_is_code(entry->path) || file_gives_commands(entry->path))
+            return NULL;
+        found = entry->path;
+    }
+    return found;
+}
+
 static void on_timer(uv_timer_t *timer) {
     watcher_look(timer->data);
 }
@@ -121,6 +134,7 @@ static void scan(Watcher *watcher) {
                   &watcher->problem);
     drop_other_watches(watcher, old.items, old.count);
     take_digests(watcher);
+    watcher->changed_data = find_changed_data(watcher, &earlier);
     tree_free(&earlier);
     LIST_FREE(&old);
     watcher->scan_ms = (uv_hrtime() - start) / 1000000;

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t digest; // of the contents of the files that count
     uint64_t stamps; // changes at a save, even of the same contents
     bool is_polling;
+    const char *changed_data; // a file that the last scan found changed, if no source was; or NULL
 
     // Private.
     Tree tree;

@@ -7,6 +7,7 @@ top() {
     echo "${XDG_CACHE_HOME%.cache}"
 }
 
+# shellcheck disable=SC2120 # the folder is optional
 enter_project() {
     mkdir -p "${1:-project}"
     cd "${1:-project}" || exit

@@ -4,9 +4,11 @@
 # shellcheck source=tests/project/common.bash
 source "$HEDDLE_SOURCE/tests/project/common.bash"
 
+# shellcheck disable=SC2034 # the tests use it
 only_race='tools: { memory: false, profile: false }'
 
 # start_watch [OPTION...]: sets $watch and $log.
+# shellcheck disable=SC2120 # the options are optional
 start_watch() {
     log=$(mktemp "$(top)/log.XXXXXX")
     # An engine has no standard error, so a sanitizer's report goes to a file.

@@ -81,6 +81,22 @@ test_what_starts_no_run() {
     stop_watch
 }
 
+log_until_named() {
+    echo more >>job.log
+    holds 'any(.project.restless == "job.log")'
+}
+
+test_a_file_that_keeps_cancelling_runs_is_named() {
+    enter_project
+    write_program a.c fixed
+    configure 'sources: a.c' 'run: sleep 100' "$only_race"
+    start_watch
+    eventually log_until_named
+    configure 'sources: a.c' "$only_race"
+    await_project '.restless == null'
+    stop_watch
+}
+
 test_what_watch_prints_is_no_change() {
     enter_project
     write_program a.c racy
