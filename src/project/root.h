@@ -9,7 +9,7 @@
 
 // The nearest folder that has a heddle.yaml, from `folder` upwards; or NULL.
 char *root_find(const char *folder);
-// The project's .heddle, made if need be. If the project cannot hold one, it is in the user's cache.
+// The project's .heddle, made if need be. It is in the user's cache if the project cannot hold it.
 char *root_private_folder(const char *root, Failure *failure);
 // A path for a socket or a lock that belongs to `key` and to this user, on this machine.
 char *root_meeting_point(const char *key, const char *suffix, Failure *failure);

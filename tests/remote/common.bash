@@ -27,6 +27,7 @@ lose_server() {
 }
 
 # set_up_remote [PASSPHRASE]: the host is `far`, and $remote is the line for heddle.yaml.
+# shellcheck disable=SC2120,SC2034 # the passphrase is optional, and the tests use $remote
 set_up_remote() {
     keys=$(top)/keys there="$(top)/far side/sim"
     mkdir "$keys"

@@ -30,6 +30,30 @@ test_results_name_the_files_here() {
     expect_match err '^../../common/one.h:1:'
 }
 
+test_a_deleted_source_that_stays_there_is_not_built() {
+    set_up_remote
+    write_program old.c racy
+    configure 'sources: "*.c"' "$remote"
+    mkdir -p "$there"
+    cp old.c "$there"
+    run "$HEDDLE" sync
+    rm old.c
+    write_program new.c fixed
+    run "$HEDDLE" sync
+    run "$HEDDLE" race
+    test -e "$there/old.c"
+}
+
+test_what_the_build_finds_above_the_project() {
+    set_up_remote
+    put ../headers/two.h 'int two(void);'
+    put ../lib/two.c 'int two(void) { return 2; }'
+    put a.c '#include <headers/two.h>' 'int main(void) { return two() - 2; }'
+    put Makefile 'CFLAGS = -I..' 'DIR = lib' 'a: a.o ../$(DIR)/two.o'
+    configure 'build: make' 'run: ./a' "$remote"
+    run "$HEDDLE" race
+}
+
 test_it_loses_the_server_mid_run_and_recovers() {
     set_up_remote
     write_program a.c racy "$where"

@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2016 # the scripts have variables of their own
 # heddle sync loses nothing, on either side.
 # shellcheck source=tests/remote/common.bash
 source "$HERE/common.bash"
@@ -63,6 +64,19 @@ test_a_push_that_is_cut_short() {
     expect_same_file input "$there/input"
     expect_no_file "$there/new.c"
     expect_no_file "$there/.heddle/replaced"
+}
+
+# This stands in for ssh, since a relative folder there would be in the tester's own home.
+test_projects_of_one_name_have_folders_of_their_own() {
+    mkdir far-home
+    put no-ssh '[ "$1" != -G ] || exit 0' 'while [ "$1" != far ]; do shift; done' 'shift' \
+        "cd '$PWD/far-home' && exec sh -c \"\$*\""
+    local name home=$PWD
+    for name in one two; do
+        put "$name/src/heddle.yaml" "remote: { host: far, ssh: sh $home/no-ssh }"
+        HOME=$home run env -C "$name/src" "$HEDDLE" sync
+        test -e "far-home/heddle/$name/src/heddle.yaml"
+    done
 }
 
 test_pull() {

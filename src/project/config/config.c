@@ -45,14 +45,22 @@ static bool read_patterns(YamlFile *file, const yaml_node_t *root, const char *k
     return fine;
 }
 
+// Its name alone would put hw1/src and hw2/src in one folder.
+static const char *usual_remote_folder(const char *root, Arena *arena) {
+    const char *home = getenv("HOME") ? arena_adopt(arena, realpath(getenv("HOME"), NULL)) : NULL;
+    bool is_at_home = home && path_is_within(root, home);
+    return arena_format(arena, "heddle/%s",
+                        is_at_home ? arena_adopt(arena, path_relative(home, root)) : root);
+}
+
 // Heddle would later remove files there, so it must be a folder of the project's own.
 static bool read_remote_folder(YamlFile *file, const yaml_node_t *node, Config *config) {
     Setting *folder = &config->remote.folder;
     if (!config_read_setting(file, node, "dir", folder))
         return false;
     if (!folder->text)
-        *folder = (Setting){arena_format(file->arena, "heddle/%s", basename(config->root)),
-                            config->remote.host.place};
+        *folder =
+            (Setting){usual_remote_folder(config->root, file->arena), config->remote.host.place};
     const char *path = folder->text + (strncmp(folder->text, "~/", 2) == 0 ? 2 : 0);
     folder->text = arena_adopt(file->arena, path_normalize(path));
     if (folder->text[1] || !strchr("./~", *folder->text))

@@ -175,10 +175,19 @@ static void follow_link(Walk *walk, const char *path, const char *file) {
     walk->followed.count--;
 }
 
+static bool is_withdrawn(const char *path) {
+    const char *list = getenv(TREE_WITHDRAWN_VARIABLE);
+    char *item = list ? string_format("//%s//", path) : NULL;
+    bool found = item && strstr(list, item);
+    free(item);
+    return found;
+}
+
 void walk_visit(Walk *walk, const char *path) {
     char *file = tree_origin(walk->tree, path);
     struct stat status;
-    if (walk->tree->entries.count < walk->room && lstat(file, &status) == 0) {
+    if (walk->tree->entries.count < walk->room && !is_withdrawn(path) &&
+        lstat(file, &status) == 0) {
         if (S_ISLNK(status.st_mode))
             follow_link(walk, path, file);
         else

@@ -10,6 +10,9 @@
 
 // Under .heddle on a remote host: what lay N folders above the project is in a folder named N.
 #define TREE_OUTSIDE_FOLDER "outside"
+// On a remote host: the sources that the sender has deleted, which a scan leaves out. Each path has
+// `//` on both sides.
+#define TREE_WITHDRAWN_VARIABLE "HEDDLE_WITHDRAWN"
 
 enum {
     TREE_SMALL_BYTES = 4 << 20 // a larger file is not read, and is known by its size and time

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "project/mirror/tree.h"
 #include "tools/json.h"
 
 #include <errno.h>
@@ -86,6 +87,9 @@ static const char *script_for(Remote *remote, const Config *config, const Argume
         arguments_quote_word(arena_format(arena, "%s/%s", remote->folder, inner), arena);
     Text script = {0};
     add_search(remote, &script);
+    if (remote->withdrawn)
+        text_print(&script, "export " TREE_WITHDRAWN_VARIABLE "=%s; ",
+                   arguments_quote_word(remote->withdrawn, arena));
     text_print(&script, "mkdir -p -- %s && CDPATH= cd -- %s && echo && exec \"$h\" %s", folder,
                folder, arguments_to_line(words, arena));
     return arena_adopt(arena, text_release(&script));

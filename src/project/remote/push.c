@@ -27,8 +27,8 @@ typedef struct {
     Failure *failure;
     Arena arena;
     const char *manifest;
-    Manifest last, now;
-    Tree there; // by remote path
+    Manifest last, now; // `built` holds the withdrawn sources
+    Tree there;         // by remote path
 } Push;
 
 static const char stamps_begin[] = "heddle-stamps";
@@ -95,6 +95,8 @@ static bool survey(Push *push) {
     LIST_EACH (entry, &push->last.tree.entries)
         if (!tree_find(&push->now.tree, entry->path))
             add_path(&paths, remote_path(push, entry->path));
+    LIST_EACH (entry, &push->last.built.entries)
+        add_path(&paths, remote_path(push, entry->path));
     bool fine = fetch_stamps(push, &paths);
     text_free(&paths);
     return fine;
@@ -196,14 +198,36 @@ static bool send_files(Push *push, const Plan *plans, int levels, Plan plan, Tex
     return fine;
 }
 
+static bool is_ours_to_remove(Push *push, const Entry *last) {
+    return last->copy.inode == OWNER_HEDDLE && is_as_we_left_it(push, last) &&
+           !patterns_match(&push->config->outputs, last->path);
+}
+
+// A source that is gone here may have to stay there, and must then be kept out of the build.
+static void note_withdrawn(Push *push) {
+    Tree *withdrawn = &push->now.built;
+    Text names = {0};
+    const Tree *known[] = {&push->last.tree, &push->last.built};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        LIST_EACH (last, &known[i]->entries) {
+            if (!file_is_code(last->path) || tree_find(&push->now.tree, last->path) ||
+                !find_there(push, last) || is_ours_to_remove(push, last))
+                continue;
+            LIST_ADD(&withdrawn->entries, (Entry){last->path, ENTRY_FILE, .mentions = ""});
+            text_print(&names, "//%s", last->path);
+        }
+    }
+    push->remote->withdrawn = arena_format(&push->remote->arena, "%s//", text_string(&names));
+    text_free(&names);
+}
+
 // A folder goes only if it is empty.
 static bool remove_what_is_gone(Push *push) {
     Text files = {0}, folders = {0};
+    note_withdrawn(push);
     for (size_t i = push->last.tree.entries.count; i-- > 0;) {
-        const Entry *last = &push->last.tree.entries.items[i],
-                    *now = tree_find(&push->now.tree, last->path);
-        if (now || last->copy.inode != OWNER_HEDDLE || !is_as_we_left_it(push, last) ||
-            patterns_match(&push->config->outputs, last->path))
+        const Entry *last = &push->last.tree.entries.items[i];
+        if (tree_find(&push->now.tree, last->path) || !is_ours_to_remove(push, last))
             continue;
         add_path(last->kind == ENTRY_FOLDER ? &folders : &files, remote_path(push, last->path));
         push->transfer->removed += last->kind != ENTRY_FOLDER;
@@ -259,6 +283,8 @@ static bool record_intent(Push *push, const Plan *plans) {
         }
         LIST_ADD(&intent.tree.entries, entry);
     }
+    LIST_EACH (entry, &push->now.built.entries)
+        LIST_ADD(&intent.built.entries, *entry);
     bool fine = !sends || manifest_save(&intent, push->manifest, push->failure);
     manifest_free(&intent);
     return fine;

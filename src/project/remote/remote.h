@@ -12,6 +12,7 @@ enum {
 typedef struct {
     Arena arena;
     const char *host, *folder, *heddle;
+    const char *withdrawn; // after a push: for TREE_WITHDRAWN_VARIABLE
     Place host_place, folder_place;
     Arguments ssh; // the command and its options
     bool is_open;

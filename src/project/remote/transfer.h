@@ -6,8 +6,7 @@
 
 typedef struct {
     size_t copied, removed;
-    const char
-        *kept_in; // the folder of the files that were moved aside, if any; in the remote's arena
+    const char *kept_in; // where files were moved aside, if any were; in the remote's arena
 } Transfer;
 
 // Sends what has changed. It removes only a file that it sent, and that is still as it was sent.
