@@ -280,8 +280,13 @@ test_a_makefile_that_passes_over_a_change() {
     rm -r .heddle
     expect_status 4 "$HEDDLE" race
     expect_match err "your own 'lib/libn.a'"
+    run "$HEDDLE" memory
+    expect_match out "^heddle.yaml:1:.*warning: .*your own 'lib/libn.a'"
+    run "$HEDDLE" profile
+    expect_count out "your own 'lib/libn.a'" 1
     echo 'outputs: [lib/libn.a]' >>heddle.yaml
-    run "$HEDDLE" race
+    run "$HEDDLE" check
+    expect_no_match out 'your own'
 }
 
 test_a_compiler_cache_is_bypassed() {

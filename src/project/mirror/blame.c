@@ -192,18 +192,26 @@ void blame_run(Bench *bench) {
 }
 
 // A rule with no prerequisites takes the user's own library to be up to date.
-static bool hint_at_users_product(Bench *bench) {
-    LIST_EACH (entry, &bench->mirror->manifest.tree.entries) {
-        if (entry->kind == ENTRY_PRODUCT && file_is_library(entry->path) &&
-            stamps_equal(entry->copy, stamp_of(mirror_path(bench->mirror, entry->path)))) {
-            failure_hint(&bench->trial->failure,
-                         "the build used your own '%s'; to have it made again, list it under "
-                         "'outputs'. List sources that are built apart on purpose under 'ignore'",
-                         entry->path);
-            return true;
-        }
-    }
-    return false;
+static const char *describe_unbuilt_library(Bench *bench) {
+    const char *library = mirror_find_unbuilt_library(bench->mirror, &bench->config->ignore);
+    if (!library)
+        return NULL;
+    return arena_format(bench->arena,
+                        "the build kept your own '%s', which is not instrumented. To have it made "
+                        "again, list it under 'outputs'; or list its sources under 'ignore'",
+                        library);
+}
+
+// The race checker knows what the program holds, and needs no such guess.
+static void warn_of_unbuilt_library(Bench *bench) {
+    Trial *trial = bench->trial;
+    bool applies = bench->recipe->build.text && !trial->rerun.purpose && trial_instrument(trial) &&
+                   strcmp(trial->name, "race") != 0;
+    const char *words = applies ? describe_unbuilt_library(bench) : NULL;
+    if (!words)
+        return;
+    result_add_finding(&trial->result, LEVEL_WARNING, bench->recipe->build.place, "%s", words);
+    trial->result.is_doubtful = true;
 }
 
 // A command's status may only say that it found something.
@@ -212,6 +220,7 @@ void blame_result(Bench *bench) {
     Failure *failure = &trial->failure;
     if (trial->tool->reads_output && failure->kind == FAILURE_EXIT && trial->result.findings.count)
         failure_free(failure);
+    warn_of_unbuilt_library(bench);
     // The command may have failed before it got to the program.
     if (failure->kind && trial->result.is_uninstrumented)
         trial->result.failure = NULL;
@@ -227,7 +236,10 @@ void blame_result(Bench *bench) {
         return;
     }
     failure->place = bench->recipe->build.place;
-    if (!hint_at_users_product(bench))
+    const char *library = describe_unbuilt_library(bench);
+    if (library)
+        failure_hint(failure, "%s", library);
+    else
         failure_hint(failure, "have the build compile and link with $(CC), or with gcc or clang by "
                               "name and not by path. List sources that are built apart on purpose "
                               "under 'ignore'");

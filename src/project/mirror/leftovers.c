@@ -34,12 +34,15 @@ static bool holds_name(const Text *contents, const char *name) {
     return false;
 }
 
+static bool is_named_after(const char *file, const Entry *source) {
+    const char *name = basename(source->path);
+    return memmem(basename(file), strlen(basename(file)), name, strcspn(name, "."));
+}
+
 // Reading every object at every save would be slow, so only those named after the source count.
 static bool may_be_behind(const char *file, Stamp stamp, const Entry *source) {
-    const char *name = basename(source->path);
     return stamp.modified < source->copy.modified &&
-           (!path_has_extension(file, ".o") ||
-            memmem(basename(file), strlen(basename(file)), name, strcspn(name, ".")));
+           (!path_has_extension(file, ".o") || is_named_after(file, source));
 }
 
 static bool is_behind(const char *file, Stamp stamp, const Entries *sources) {
@@ -56,15 +59,18 @@ static bool is_behind(const char *file, Stamp stamp, const Entries *sources) {
     return found;
 }
 
+static bool is_users_own(Mirror *mirror, const char *file) {
+    const Entry *given = tree_find(&mirror->manifest.tree,
+                                   arena_adopt(&mirror->arena, path_relative(mirror->root, file)));
+    return given && stamps_equal(given->copy, stamp_of(file));
+}
+
 static bool is_leftover(Mirror *mirror, const char *file, const Entries *sources) {
     struct stat status;
     if (lstat(file, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > LARGEST_READ ||
         !(status.st_mode & S_IXUSR || file_is_compiled(file)))
         return false;
-    const Entry *given = tree_find(&mirror->manifest.tree,
-                                   arena_adopt(&mirror->arena, path_relative(mirror->root, file)));
-    Stamp stamp = stamp_from(&status);
-    return !(given && stamps_equal(given->copy, stamp)) && is_behind(file, stamp, sources);
+    return !is_users_own(mirror, file) && is_behind(file, stamp_from(&status), sources);
 }
 
 bool mirror_has_leftovers(Mirror *mirror, int64_t since) {
@@ -78,4 +84,35 @@ bool mirror_has_leftovers(Mirror *mirror, int64_t since) {
                          &sources));
     LIST_FREE(&sources);
     return found;
+}
+
+static bool has_new_object(Mirror *mirror, const Entry *source) {
+    LIST_EACH (entry, &mirror->manifest.built.entries)
+        if (path_has_extension(entry->path, ".o") && is_named_after(entry->path, source) &&
+            !is_users_own(mirror, arena_format(&mirror->arena, "%s%s", mirror->base, entry->path)))
+            return true;
+    return false;
+}
+
+static bool holds_unbuilt_source(Mirror *mirror, const char *library, const Arguments *ignored) {
+    Text contents = {0};
+    bool found = false;
+    file_read(library, &contents);
+    LIST_EACH (entry, &mirror->manifest.tree.entries)
+        found = found ||
+                (target_is_source(entry->path) && !patterns_match(ignored, entry->path) &&
+                 holds_name(&contents, basename(entry->path)) && !has_new_object(mirror, entry));
+    text_free(&contents);
+    return found;
+}
+
+const char *mirror_find_unbuilt_library(Mirror *mirror, const Arguments *ignored) {
+    LIST_EACH (entry, &mirror->manifest.tree.entries) {
+        if (entry->kind != ENTRY_PRODUCT || !file_is_library(entry->path))
+            continue;
+        const char *copy = mirror_path(mirror, entry->path);
+        if (is_users_own(mirror, copy) && holds_unbuilt_source(mirror, copy, ignored))
+            return entry->path;
+    }
+    return NULL;
 }

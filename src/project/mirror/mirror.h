@@ -42,3 +42,6 @@ void mirror_touch_dependents(Mirror *mirror, Arguments *changed_names, bool ever
 // Whether something built is older than a source of its that has changed since a time.
 // (leftovers.c)
 bool mirror_has_leftovers(Mirror *mirror, int64_t since);
+// A library of the user's, made from the project's sources, that the build did not make again; or
+// NULL. (leftovers.c)
+const char *mirror_find_unbuilt_library(Mirror *mirror, const Arguments *ignored);
