@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(heddle ${sources})
-target_link_libraries(heddle PRIVATE base cc project tools watch lsp)
+target_link_libraries(heddle PRIVATE base cc project tools watch serve lsp)
 set_target_properties(heddle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS heddle RUNTIME DESTINATION bin)

@@ -3,11 +3,13 @@
 
 #include "base/diagnostic_print.h"
 #include "base/spelling.h"
+#include "cli/html_report.h"
 #include "cli/report.h"
 #include "cli/request.h"
 #include "project/document.h"
 #include "project/events.h"
 #include "project/sarif.h"
+#include "serve/page.h"
 
 #include <signal.h>
 #include <string.h>
@@ -99,6 +101,17 @@ static bool find_program(Request *call) {
     return true;
 }
 
+// A report has every tool that the project runs at a save.
+static void choose_tools(Request *call, const char *const *usual_tools) {
+    Options *options = &call->options;
+    if (strcmp(call->command, report_command.name) == 0 && !options->target.build.count)
+        LIST_EACH (tool, &call->config.tools)
+            if (tool->enabled && config_can_run(tool))
+                LIST_ADD(&options->tools, tool->name);
+    if (!options->tools.count)
+        arguments_add_list(&options->tools, usual_tools);
+}
+
 // The tools are added even after a mistake, since the JSON has a field for each.
 static bool prepare(Request *call, const char *const *usual_tools) {
     Options *options = &call->options;
@@ -110,7 +123,7 @@ static bool prepare(Request *call, const char *const *usual_tools) {
     call->analysis.settings = options->settings;
     call->analysis.settings.brief = usual_tools[1] != NULL;
     if (!options->tools.count)
-        arguments_add_list(&options->tools, usual_tools);
+        choose_tools(call, usual_tools);
     if (options->background && getpriority(PRIO_PROCESS, 0) < LOW_PRIORITY)
         setpriority(PRIO_PROCESS, 0, LOW_PRIORITY);
     return add_tools(call, &options->tools) && !call->refusal.kind && find_program(call);
@@ -118,8 +131,12 @@ static bool prepare(Request *call, const char *const *usual_tools) {
 
 static Status run_and_report(Request *call, const char *const *tools) {
     console_open(&call->console, call->options.json);
-    if (prepare(call, tools))
+    Text page = {0};
+    if (prepare(call, tools) && (!call->options.html || page_read(&page, &call->refusal)))
         request_run(call);
+    if (call->options.html && !call->refusal.kind && !call->caught)
+        html_report_write(call, &page, &call->refusal);
+    text_free(&page);
     if (call->options.events) {
         if (!call->has_told_end)
             request_tell(event_from_end(&call->analysis, &call->refusal));
@@ -132,6 +149,8 @@ static Status run_and_report(Request *call, const char *const *tools) {
     else
         reported = print_text(call, follows_output);
     print_failure(call, reported);
+    if (call->options.html && !call->refusal.kind && !call->caught)
+        fprintf(stderr, "\nWrote %s.\n", call->options.html);
     return status_of(call);
 }
 

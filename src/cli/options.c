@@ -108,6 +108,10 @@ static bool take_svg(Options *options, const char *value) {
     return can_write(options->settings.svg = value);
 }
 
+static bool take_html(Options *options, const char *value) {
+    return can_write(options->html = value) && !target_is_header(value);
+}
+
 static bool take_local(Options *options, const char *value) {
     options->local = true;
     return !value;
@@ -137,6 +141,8 @@ static bool take_background(Options *options, const char *value) {
 }
 
 static const OwnOption known[] = {
+    {"--output", "FILE", "a file that can be written, and is not a source",
+     "the file to write; also -o", take_html, "report"},
     {"--json", NULL, "no value",
      "print JSON alone on standard output, and all else on standard error", take_json, NULL},
     {"--sarif", NULL, "no value", "as --json, but print the findings as SARIF 2.1.0", take_sarif,
@@ -145,12 +151,12 @@ static const OwnOption known[] = {
      "predict the speed-up on so many cores (default: this machine's)", take_cores, NULL},
     {"--clock", "KIND", "'instructions' or 'time'",
      "profile by counting 'instructions' (default), or by 'time'", take_clock,
-     "profile check scale"},
+     "profile check scale report"},
     {"--what-if", "FILE:LINE", "a place such as sort.c:42",
      "show this site, with its exact slack and gains; may be repeated", take_what_if, "profile"},
     {"--all", NULL, "no value", "leave no row out", take_all, "profile scale"},
     {"--once", NULL, "no value", "make no further run for what-if, and give bounds instead",
-     take_once, "profile check"},
+     take_once, "profile check report"},
     {"--csv", "FILE", "a file that can be written, and is not a source",
      "write Cilkprof's 24 figures for each site", take_csv, "profile"},
     {"--svg", "FILE", "a file that can be written, and is not a source", "draw the speed-up",
@@ -164,7 +170,7 @@ static const OwnOption known[] = {
     {"--max-output", "SIZE", "a size such as 500K or 1G",
      "stop a run that prints more (default 64M)", take_output, NULL},
     {"--tool", "NAME", "the name of a tool",
-     "run this tool, which may be the project's own; may be repeated", take_tool, "check"},
+     "run this tool, which may be the project's own; may be repeated", take_tool, "check report"},
     {"--local", NULL, "no value", "run here, even if heddle.yaml names a remote host", take_local,
      NULL},
     {"--verbose", NULL, "no value", "show all that a project's build prints", take_verbose, NULL},
@@ -238,7 +244,8 @@ static void read_option(Options *options, const OwnOption *option, const char *w
     if (option->value && !value && words->next < words->end && !find_option(*words->next))
         value = take_word(words);
     bool missing = option->value && !value;
-    if (!missing && option->take != take_csv && option->take != take_svg)
+    if (!missing && option->take != take_html && option->take != take_csv &&
+        option->take != take_svg)
         arguments_add_list(&options->forwarded, (const char *[]){option->name, value, NULL});
     if ((!missing && option->take(options, value)) || failure->kind)
         return;
@@ -261,7 +268,8 @@ void options_parse(Options *options, const char *command, int count, char **argu
     *options = (Options){0};
     Words words = {arguments, arguments + count};
     for (const char *word; (word = take_word(&words));) {
-        const OwnOption *option = find_option(word);
+        bool is_output = strcmp(word, "-o") == 0 && strcmp(command, "report") == 0;
+        const OwnOption *option = find_option(is_output ? "--output" : word);
         if (option && !applies_to(option, command) && !failure->kind)
             failure_set(failure, FAILURE_USAGE, "'heddle %s' has no option %s; 'heddle %.*s' has",
                         command, option->name, (int)strcspn(option->commands, " "),
@@ -276,6 +284,8 @@ void options_parse(Options *options, const char *command, int count, char **argu
     if (strcmp(command, "scale") == 0 && options->cores > MOST_WORKERS && !failure->kind)
         failure_set(failure, FAILURE_USAGE, "--cores takes at most %d here, since each is a worker",
                     MOST_WORKERS);
+    if (strcmp(command, "report") == 0 && !options->html && !options->events && !failure->kind)
+        failure_set(failure, FAILURE_USAGE, "name the file to write, as in '-o report.html'");
     if (words.next < words.end)
         arguments_add_array(&options->target.arguments, (const char *const *)words.next + 1,
                             (size_t)(words.end - words.next) - 1);

@@ -12,6 +12,10 @@
 #include <string.h>
 #include <unistd.h>
 
+enum {
+    TRANSCRIPT_BYTES = 64 << 10
+};
+
 void request_tell(json_t *event) {
     if (!event)
         return;
@@ -21,8 +25,17 @@ void request_tell(json_t *event) {
     json_decref(event);
 }
 
+static void transcribe(Request *call, const char *bytes, size_t length) {
+    if (!call->options.html)
+        return;
+    text_add_escaped_lines(&call->transcript, bytes, length);
+    text_keep_tail(&call->transcript, TRANSCRIPT_BYTES);
+}
+
 static void on_stage(Analysis *analysis, Stage stage, const Trial *trial) {
     Request *call = analysis->context;
+    if (stage == STAGE_BUILT)
+        transcribe(call, text_string(&analysis->build_log), analysis->build_log.length);
     if (call->options.events)
         request_tell(event_from_stage(analysis, stage, trial));
     else if (stage == STAGE_BUILDING)
@@ -35,6 +48,7 @@ static void on_stage(Analysis *analysis, Stage stage, const Trial *trial) {
 
 static void on_output(Analysis *analysis, Stream stream, const char *bytes, size_t length) {
     Request *call = analysis->context;
+    transcribe(call, bytes, length);
     if (call->options.events)
         request_tell(event_from_output(stream, bytes, length));
     else
@@ -171,4 +185,5 @@ void request_free(Request *call) {
     remote_close(&call->remote);
     options_free(&call->options);
     failure_free(&call->refusal);
+    text_free(&call->transcript);
 }

@@ -14,6 +14,7 @@ typedef struct {
     Analysis analysis;
     Failure refusal; // why the analysis never started
     Console console;
+    Text transcript; // the end of what the build and the program printed, for a report
     Remote remote;
     bool has_told_end; // the remote's last event has been passed on
     int caught;        // the signal that asked us to stop, or 0

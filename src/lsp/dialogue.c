@@ -4,6 +4,7 @@
 #include "lsp/diagnostics.h"
 #include "lsp/fields.h"
 #include "lsp/progress.h"
+#include "lsp/relay.h"
 #include "lsp/rpc.h"
 #include "lsp/sites.h"
 #include "lsp/uri.h"
@@ -11,6 +12,7 @@
 #include <string.h>
 
 #define RUN_AGAIN "heddle.runAgain"
+#define RUN_ONCE "heddle.runOnce"
 
 enum {
     SYNC_INCREMENTAL = 2,
@@ -43,9 +45,9 @@ static void add_first_folders(Dialogue *dialogue, const json_t *params) {
 
 static json_t *capabilities(const Editor *editor) {
     json_t *all = json_pack(
-        "{ss sb sb s{} s{s[s]} s{s[s]}}", "positionEncoding", editor_encoding_name(editor),
+        "{ss sb sb s{} s{s[s]} s{s[ss]}}", "positionEncoding", editor_encoding_name(editor),
         "hoverProvider", true, "inlayHintProvider", true, "codeLensProvider", "codeActionProvider",
-        "codeActionKinds", "quickfix", "executeCommandProvider", "commands", RUN_AGAIN);
+        "codeActionKinds", "quickfix", "executeCommandProvider", "commands", RUN_AGAIN, RUN_ONCE);
     json_object_set_new(
         all, "textDocumentSync",
         json_pack("{sb si sb}", "openClose", true, "change", SYNC_INCREMENTAL, "save", true));
@@ -76,7 +78,21 @@ static json_t *shut_down(Dialogue *dialogue, const json_t *params) {
     return json_null();
 }
 
+static json_t *run_once(Dialogue *dialogue, const json_t *arguments) {
+    const char *root = json_string_value(json_array_get(arguments, 0));
+    const char *tool = json_string_value(json_array_get(arguments, 1));
+    LIST_EACH (project, &dialogue->workspace.projects) {
+        if (root && tool && project->client && strcmp(project->root, root) == 0) {
+            client_run_once(project->client, tool);
+            return json_null();
+        }
+    }
+    return NULL;
+}
+
 static json_t *execute_command(Dialogue *dialogue, const json_t *params) {
+    if (json_says(params, "command", RUN_ONCE))
+        return run_once(dialogue, field(params, "arguments"));
     if (!json_says(params, "command", RUN_AGAIN))
         return NULL;
     workspace_each_client(&dialogue->workspace, client_run_again);
@@ -250,6 +266,7 @@ void dialogue_update(Dialogue *dialogue) {
     }
     dialogue->has_news = dialogue->needs_survey = false;
     progress_announce(&dialogue->editor, &dialogue->workspace);
+    relay_boards(&dialogue->editor, &dialogue->workspace);
     workspace_sweep(&dialogue->workspace);
 }
 

@@ -30,7 +30,8 @@ void editor_meet(Editor *editor, const json_t *params) {
         choose(field(can, "general.positionEncodings"), encodings, COUNT_OF(encodings));
     editor->reads_markdown =
         choose(field(can, "textDocument.hover.contentFormat"), formats, COUNT_OF(formats));
-    editor->preferences = (Preferences){.threshold = 1, .inlay_hints = true, .code_lenses = true};
+    editor->preferences =
+        (Preferences){.threshold = 1, .inlay_hints = true, .code_lenses = true, .messages = true};
     editor_configure(editor, field(params, "initializationOptions"));
 }
 
@@ -47,6 +48,8 @@ void editor_configure(Editor *editor, const json_t *settings) {
         editor->preferences.threshold = json_number_value(threshold);
     read_switch(field(settings, "inlayHints"), &editor->preferences.inlay_hints);
     read_switch(field(settings, "codeLenses"), &editor->preferences.code_lenses);
+    read_switch(field(settings, "messages"), &editor->preferences.messages);
+    read_switch(field(settings, "board"), &editor->preferences.board);
 }
 
 void editor_free(Editor *editor) {
@@ -68,6 +71,8 @@ json_int_t editor_ask(Editor *editor, const char *method, json_t *params) {
 }
 
 void editor_tell_user(Editor *editor, const char *message) {
+    if (!editor->preferences.messages)
+        return;
     rpc_notify(&editor->output, "window/showMessage",
                json_pack("{si so}", "type", MESSAGE_INFORMATION, "message", json_text(message)));
 }

@@ -8,6 +8,8 @@
 typedef struct {
     double threshold; // the percentage of the work over which a site has its figures shown
     bool inlay_hints, code_lenses;
+    bool messages; // whether to pop up what is missing: a project, or trust in it
+    bool board;
 } Preferences;
 
 typedef struct {

@@ -125,6 +125,7 @@ static void project_free(Project *project) {
     if (project->client)
         client_close(project->client);
     json_decref(project->announced);
+    json_decref(project->relayed);
     free(project->root);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     bool wanted;       // false once nothing in the editor leads to it
     Client *client;    // NULL unless it is wanted and trusted
     json_t *announced; // the latest `heddle/status`, or NULL
+    json_t *relayed;   // the board as the editor has it, or NULL
     Progress progress;
 } Project;
 

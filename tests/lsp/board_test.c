@@ -2,6 +2,7 @@
 // it can give states that are hard to bring about, and at an exact moment.
 #include "peer.h"
 
+#include "base/path.h"
 #include "lsp/dialogue.h"
 #include "lsp/sites.h"
 #include "project/trust.h"
@@ -13,6 +14,7 @@
 struct Client {
     json_t *board;
     int opened, runs, saves;
+    const char *run_once;
 };
 
 static Client engine;
@@ -29,6 +31,10 @@ void client_close(Client *client) {
     client->opened--;
 }
 
+const json_t *client_board(const Client *client) {
+    return client->board;
+}
+
 const json_t *client_project(const Client *client) {
     return json_object_get(client->board, "project");
 }
@@ -39,6 +45,10 @@ const json_t *client_tool(const Client *client, const char *part, const char *to
 
 void client_run_again(Client *client) {
     client->runs++;
+}
+
+void client_run_once(Client *client, const char *tool) {
+    client->run_once = format("%s", tool);
 }
 
 void client_notice_save(Client *client) {
@@ -326,6 +336,49 @@ static void saves_and_the_command_reach_the_engine(void **state) {
     assert_true(engine.saves == 1 && engine.runs == 1);
 }
 
+static json_t *run_once(const char *arguments) {
+    return request("workspace/executeCommand", "{'command':'heddle.runOnce','arguments':%s}",
+                   arguments);
+}
+
+static void one_tool_runs_in_a_named_project(void **state) {
+    (void)state;
+    start("");
+    const char *root = string_at(await_status("watching"), "root");
+    expect_json(run_once("['/elsewhere','scale']"), "error.code", "-32602");
+    expect_json(run_once(format("['%s']", root)), "error.code", "-32602");
+    expect_json(run_once("7"), "error.code", "-32602");
+    assert_null(engine.run_once);
+    expect_json(run_once(format("['%s','scale']", root)), "result", "null");
+    assert_string_equal(engine.run_once, "scale");
+}
+
+static void the_board_is_relayed_only_on_request(void **state) {
+    (void)state;
+    start("");
+    settle();
+    assert_int_equal(count_waiting("heddle/board"), 0);
+    notify("workspace/didChangeConfiguration", "{'settings':{'board':true}}");
+    expect_json(take("heddle/board"), "params.changes", "{'project':{'tools':['race','profile']}}");
+    post("console/race", parse("['hello']"));
+    expect_json(take("heddle/board"), "params.changes", "{'console/race':['hello']}");
+    json_object_del(engine.board, "console/race");
+    expect_json(take("heddle/board"), "params.changes", "{'console/race':null}");
+    settle();
+    assert_int_equal(count_waiting("heddle/board"), 0);
+}
+
+static void an_editor_may_explain_trust_itself(void **state) {
+    (void)state;
+    Failure failure = {0};
+    char *root = path_resolve(".");
+    assert_true(trust_revoke(root, &failure));
+    free(root);
+    initialize(uri_of(""), "'initializationOptions':{'messages':false,'board':true}");
+    await_status("untrusted");
+    assert_int_equal(count_waiting("window/showMessage") + count_waiting("heddle/board"), 0);
+}
+
 static void a_removed_folder_takes_its_project_along(void **state) {
     (void)state;
     start("");
@@ -363,6 +416,9 @@ int main(void) {
         TEST(a_hover_may_be_plain),
         TEST(progress_begins_once_it_is_accepted),
         TEST(saves_and_the_command_reach_the_engine),
+        TEST(one_tool_runs_in_a_named_project),
+        TEST(the_board_is_relayed_only_on_request),
+        TEST(an_editor_may_explain_trust_itself),
         TEST(a_removed_folder_takes_its_project_along),
         TEST(a_place_in_a_pipe_is_not_read),
     };

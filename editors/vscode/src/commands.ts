@@ -1,0 +1,75 @@
+// The commands of the palette, and those behind the buttons of notices.
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import * as vscode from "vscode";
+import { findHeddle } from "./executable";
+import { noticeOf, popUp } from "./notices";
+import type { PanelView } from "./panel";
+import { type Project, uriOf } from "./project";
+import type { Server } from "./server";
+import type { Store } from "./store";
+import { inNotification } from "./text";
+
+async function explain(store: Store): Promise<void> {
+  const notice = noticeOf(store);
+  if (notice) await popUp(notice, store.current?.root);
+}
+
+/** A task has a terminal, where ssh can prompt, and which stays open to be read. */
+async function runInTerminal(store: Store, words: string[], folder?: string): Promise<void> {
+  const heddle = findHeddle();
+  if (!heddle) return explain(store);
+  const execution = new vscode.ProcessExecution(heddle, words, { cwd: folder });
+  const scope = vscode.TaskScope.Workspace;
+  const task = new vscode.Task({ type: "process" }, scope, words.join(" "), "heddle", execution);
+  task.presentationOptions = { focus: true, clear: true };
+  await vscode.tasks.executeTask(task);
+}
+
+async function setUp(store: Store): Promise<void> {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  if (!folders.length) return void vscode.window.showWarningMessage("Open your program's folder.");
+  const folder = folders.length > 1 ? await vscode.window.showWorkspaceFolderPick() : folders[0];
+  if (folder) await runInTerminal(store, ["init"], folder.uri.fsPath);
+}
+
+async function trust(store: Store, project: Project): Promise<void> {
+  const heddle = findHeddle();
+  if (!heddle) return explain(store);
+  try {
+    await promisify(execFile)(heddle, ["trust", project.root]);
+  } catch (error) {
+    await vscode.window.showErrorMessage(inNotification(String(error)));
+  }
+}
+
+export function registerCommands(store: Store, server: Server, panel: PanelView): vscode.Disposable {
+  const inProject = (act: (project: Project) => unknown) => (root?: unknown) => {
+    const project = typeof root === "string" ? store.projects.get(root) : store.current;
+    return project ? act(project) : explain(store);
+  };
+  const ifTrusted = (act: (project: Project) => unknown) =>
+    inProject((project) => (project.trusted ? act(project) : explain(store)));
+  const commands = {
+    show: panel.show.bind(panel),
+    init: () => setUp(store),
+    doctor: () => runInTerminal(store, ["doctor"], store.current?.root),
+    trust: inProject((project) => trust(store, project)),
+    openProjectFile: inProject((each) => vscode.window.showTextDocument(uriOf(each, "heddle.yaml"))),
+    push: ifTrusted(({ root }) => runInTerminal(store, ["sync"], root)),
+    pull: ifTrusted(({ root }) => runInTerminal(store, ["sync", "--pull"], root)),
+    run: ifTrusted(() => server.execute("heddle.runAgain")),
+    measure: ifTrusted(async ({ root }) => {
+      await server.execute("heddle.runOnce", root, "scale");
+      await panel.show(root, { tool: "profile" });
+    }),
+    restart: () => server.restart(),
+    showLog: () => server.log.show(),
+    setPath: () => vscode.commands.executeCommand("workbench.action.openSettings", "heddle.path"),
+  };
+  return vscode.Disposable.from(
+    ...Object.entries(commands).map(([name, act]) =>
+      vscode.commands.registerCommand(`heddle.${name}`, act),
+    ),
+  );
+}

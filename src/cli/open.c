@@ -1,0 +1,123 @@
+// `heddle open`.
+#include "base/diagnostic_print.h"
+#include "cli/command.h"
+#include "cli/session.h"
+#include "serve/website.h"
+
+#include <signal.h>
+#include <string.h>
+
+enum {
+    LAST_PORT = 65535
+};
+
+typedef struct {
+    Session session;
+    Website site;
+    bool no_browser, must_log_in;
+} Opening;
+
+static void on_project(void *context, const json_t *project) {
+    Opening *opening = context;
+    opening->must_log_in |= session_is_asked_to_log_in(&opening->session, project);
+}
+
+static void free_handle(uv_handle_t *handle) {
+    free(handle);
+}
+
+// Without a display, xdg-open would start a text browser, with nowhere to draw.
+static bool start_browser(uv_loop_t *loop, char *address) {
+    char *chosen = getenv("BROWSER");
+    char *words[] = {chosen && *chosen ? chosen : "xdg-open", address, NULL};
+    if (words[0] != chosen && !getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY"))
+        return false;
+    uv_process_t *browser = memory_new(sizeof *browser);
+    int error = uv_spawn(
+        loop, browser,
+        &(uv_process_options_t){.file = words[0], .args = words, .flags = UV_PROCESS_DETACHED});
+    uv_close((uv_handle_t *)browser, free_handle);
+    return !error;
+}
+
+static void announce(Opening *opening) {
+    Website *site = &opening->site;
+    unsigned port = site->http.port;
+    printf("http://127.0.0.1:%u/?token=%s\n", port, site->guard.token);
+    fflush(stdout);
+    char *address = string_format("http://127.0.0.1:%u/?ticket=%s", port, site->guard.ticket);
+    if (opening->no_browser || !start_browser(&opening->session.loop, address)) {
+        *site->guard.ticket = 0;
+        fputs("Open this address in a browser. ", stderr);
+        if (getenv("SSH_CONNECTION"))
+            fprintf(stderr, "From another machine, first log in with 'ssh -L %u:127.0.0.1:%u'. ",
+                    port, port);
+    }
+    fputs("Ctrl-C ends the workbench.\n", stderr);
+    free(address);
+}
+
+static void serve(Opening *opening) {
+    Session *session = &opening->session;
+    if (!opening->site.local)
+        session_log_in(session);
+    website_connect(&opening->site, &session->loop);
+    announce(opening);
+    while (session_turn(session)) {
+        if (opening->must_log_in && session_log_in(session))
+            client_notice_login(opening->site.client);
+        opening->must_log_in = false;
+    }
+    website_close(&opening->site);
+}
+
+// Takes --port out of the words, and returns how many are left; or -1.
+static int take_port(int count, char **words, unsigned *port) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        bool is_joined = strncmp(words[i], "--port=", strlen("--port=")) == 0;
+        if (!is_joined && strcmp(words[i], "--port") != 0) {
+            words[kept++] = words[i];
+            continue;
+        }
+        const char *value = is_joined ? words[i] + strlen("--port=") : ++i < count ? words[i] : "";
+        char *end;
+        unsigned long number = strtoul(value, &end, 10);
+        if (end == value || *end || number > LAST_PORT) {
+            print_error("--port takes a number up to %d, not '%s'", LAST_PORT, value);
+            return -1;
+        }
+        *port = (unsigned)number;
+    }
+    return kept;
+}
+
+static int run(int count, char **arguments) {
+    Opening opening = {.site = {.context = &opening, .on_project = on_project}};
+    int status = STATUS_USAGE;
+    Flag flags[] = {{"--no-browser", &opening.no_browser}, {"--local", &opening.site.local}, {0}};
+    count = take_port(count, arguments, &opening.site.port);
+    if (count < 0 || !command_read_flags(&open_command, count, arguments, flags, &status))
+        return status;
+    Failure failure = {0};
+    signal(SIGPIPE, SIG_IGN);
+    if (session_open(&opening.session, &failure)) {
+        opening.site.root = opening.session.root;
+        if (website_open(&opening.site, &opening.session.loop, &failure))
+            serve(&opening);
+        session_close(&opening.session);
+    }
+    return command_report_failure(&failure);
+}
+
+const Command open_command = {
+    .name = "open",
+    .usage = "[--no-browser] [--port N] [--local]",
+    .summary = "edit the project in a browser, with its results beside the code",
+    .description = "Serves the workbench to you alone, and prints its address as the first line.\n"
+                   "\n"
+                   "  --no-browser  only print the address\n"
+                   "  --port N      listen there (default: any free port)\n"
+                   "  --local       run here, even if heddle.yaml names a remote host\n",
+    .run = run,
+};

@@ -1,0 +1,96 @@
+#include "serve/website.h"
+
+#include "serve/files.h"
+#include "serve/page.h"
+
+#include <string.h>
+
+static Reply give_page(Website *site, const HttpRequest *request) {
+    (void)request;
+    Reply reply = {MHD_HTTP_OK, "text/html; charset=utf-8", .header = "Content-Security-Policy",
+                   .value = string_copy("frame-ancestors 'none'")};
+    text_add_bytes(&reply.body, site->page.bytes, site->page.length);
+    return reply;
+}
+
+static Reply give_events(Website *site, const HttpRequest *request) {
+    return feed_listen(&site->feed, request, client_board(site->client));
+}
+
+static Reply give_files(Website *site, const HttpRequest *request) {
+    (void)request;
+    return files_list(site->root);
+}
+
+static Reply give_file(Website *site, const HttpRequest *request) {
+    return files_read(site->root, request);
+}
+
+static Reply take_file(Website *site, const HttpRequest *request) {
+    Reply reply = files_write(site->root, request);
+    client_notice_save(site->client);
+    return reply;
+}
+
+static Reply run_tools(Website *site, const HttpRequest *request) {
+    const char *tool = http_parameter(request, "tool");
+    if (*tool)
+        client_run_once(site->client, tool);
+    else
+        client_run_again(site->client);
+    return (Reply){.status = MHD_HTTP_NO_CONTENT};
+}
+
+static const struct {
+    const char *method, *path;
+    Reply (*answer)(Website *site, const HttpRequest *request);
+} routes[] = {
+    {"GET", "/", give_page},           {"GET", "/api/events", give_events},
+    {"GET", "/api/files", give_files}, {"GET", "/api/file", give_file},
+    {"PUT", "/api/file", take_file},   {"POST", "/api/run", run_tools},
+};
+
+static Reply answer(void *context, const HttpRequest *request) {
+    for (size_t i = 0; i < COUNT_OF(routes); i++)
+        if (strcmp(routes[i].path, request->path) == 0 &&
+            strcmp(routes[i].method, request->method) == 0)
+            return routes[i].answer(context, request);
+    return http_say(MHD_HTTP_NOT_FOUND, "There is nothing at this address.");
+}
+
+static Reply screen(void *context, const HttpRequest *request) {
+    Website *site = context;
+    return site->client ? guard_screen(&site->guard, request)
+                        : http_say(MHD_HTTP_SERVICE_UNAVAILABLE,
+                                   "Heddle is waiting at its terminal for you to log in.");
+}
+
+static void on_change(void *context, const json_t *changes) {
+    Website *site = context;
+    feed_tell(&site->feed, changes);
+    if (json_object_get(changes, "project"))
+        site->on_project(site->context, client_project(site->client));
+}
+
+bool website_open(Website *site, uv_loop_t *loop, Failure *failure) {
+    site->http = (Http){site, screen, .answer = answer};
+    if (!page_read(&site->page, failure) || !guard_open(&site->guard, failure) ||
+        !http_open(&site->http, loop, site->port, failure)) {
+        text_free(&site->page);
+        return false;
+    }
+    feed_open(&site->feed, &site->http, site->root, loop);
+    return true;
+}
+
+void website_connect(Website *site, uv_loop_t *loop) {
+    site->client = client_open(loop, &(ClientOptions){site->root, site->local, site, on_change});
+}
+
+void website_close(Website *site) {
+    feed_close(&site->feed);
+    http_close(&site->http);
+    if (site->client)
+        client_close(site->client);
+    text_free(&site->page);
+}

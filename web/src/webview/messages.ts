@@ -1,0 +1,29 @@
+// What passes between the VS Code extension and the panel in its webview.
+import type { Board, Edit, Place } from "../model/board";
+import type { Focus, Settings } from "../panel/host";
+
+/** Why there is no board to show, and the commands that would help. */
+export interface Notice {
+  title: string;
+  advice: string;
+  actions: { title: string; command: string }[];
+}
+
+/** Only what has changed. A new `root` starts from an empty board. */
+export interface Update {
+  root: string | null;
+  changes: Board;
+  notice: Notice | null;
+  settings?: Settings;
+  focus?: Focus;
+}
+
+export type Request =
+  | { kind: "ready" }
+  | { kind: "act"; command: string }
+  | { kind: "jump"; tool: string; place: Place }
+  | { kind: "light"; tool: string; places: Place[]; label: string }
+  | { kind: "settings"; settings: Settings }
+  | { kind: "apply"; tool: string; edit: Edit }
+  | { kind: "runAgain" }
+  | { kind: "runOnce"; tool: string };

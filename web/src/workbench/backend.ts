@@ -1,0 +1,89 @@
+// Where the board and the files come from: Heddle's server, or the page itself if it is a report.
+import { type Board, resultOf, sourceOf, toolsOf } from "../model/board";
+
+export interface Stored {
+  /** Undefined if there is no such file. */
+  bytes?: Uint8Array;
+  version: string;
+}
+
+export interface Listener {
+  /** `isWhole`: it replaces the board, and is no change to it. */
+  onBoard(board: Board, isWhole: boolean): void;
+  onConnection(isUp: boolean): void;
+}
+
+/** A failure throws an error whose message is for the user. */
+export interface Backend {
+  listen(listener: Listener): void;
+  list(): Promise<string[]>;
+  read(path: string): Promise<Stored>;
+  /** Gives the new version; or undefined, with nothing written, if the file is not at `version`. */
+  write?(
+    path: string,
+    bytes: Uint8Array<ArrayBuffer>,
+    version: string,
+  ): Promise<string | undefined>;
+  run?(tool?: string): Promise<void>;
+}
+
+const NOT_FOUND = 404;
+const CHANGED = 412;
+
+export function serverBackend(token: string): Backend {
+  const address = (route: string, query: Record<string, string> = {}): string =>
+    `/api/${route}?${new URLSearchParams({ ...query, token }).toString()}`;
+  const ask = async (
+    url: string,
+    options: RequestInit = {},
+    expected?: number,
+  ): Promise<Response> => {
+    const response = await fetch(url, options).catch(() => {
+      throw new Error("Heddle does not answer.");
+    });
+    if (!response.ok && response.status !== expected) throw new Error(await response.text());
+    return response;
+  };
+  return {
+    listen(listener) {
+      const events = new EventSource(address("events"));
+      for (const name of ["board", "changes"])
+        events.addEventListener(name, ({ data }: MessageEvent<string>) =>
+          listener.onBoard(JSON.parse(data) as Board, name === "board"),
+        );
+      events.onopen = () => listener.onConnection(true);
+      events.onerror = () => listener.onConnection(false);
+    },
+    list: async () => (await (await ask(address("files"))).json()) as string[],
+    async read(path) {
+      const response = await ask(address("file", { path }), {}, NOT_FOUND);
+      const bytes = response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
+      return { bytes, version: response.headers.get("ETag") ?? "" };
+    },
+    async write(path, body, version) {
+      const options = { method: "PUT", headers: { "If-Match": version }, body };
+      const response = await ask(address("file", { path }), options, CHANGED);
+      return response.ok ? (response.headers.get("ETag") ?? "") : undefined;
+    },
+    async run(tool) {
+      await ask(address("run", tool ? { tool } : {}), { method: "POST" });
+    },
+  };
+}
+
+export function reportBackend(board: Board): Backend {
+  const results = toolsOf(board).flatMap((tool) => resultOf(board, tool) ?? []);
+  return {
+    listen: (listener) => listener.onBoard(board, true),
+    list: () =>
+      Promise.resolve([...new Set(results.flatMap((result) => Object.keys(result.sources)))]),
+    read(path) {
+      const text = results
+        .map((result) => sourceOf(result, path))
+        .find((each) => each !== undefined);
+      return text === undefined
+        ? Promise.reject(new Error("It is not part of this report."))
+        : Promise.resolve({ bytes: new TextEncoder().encode(text), version: "" });
+    },
+  };
+}
