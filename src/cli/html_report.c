@@ -15,13 +15,13 @@
 
 // The file is made to be handed on, and a tool of the user's own may name any file at all.
 static void keep_only_code(json_t *result) {
+    json_t *code = json_object(), *text;
     const char *path;
-    json_t *text;
-    void *next;
-    json_object_foreach_safe(json_object_get(result, "sources"), next, path,
-                             text) if ((*path == '/' || path_leads_out(path)) &&
-                                       !target_is_source(path) && !target_is_header(path))
-        json_object_del(json_object_get(result, "sources"), path);
+    json_object_foreach (json_object_get(result, "sources"), path, text)
+        if (target_is_source(path) || target_is_header(path) ||
+            (*path != '/' && !path_leads_out(path)))
+            json_object_set(code, path, text);
+    json_object_set_new(result, "sources", code);
 }
 
 static void set_part(json_t *board, const char *part, const char *tool, json_t *value) {

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "tools/json.h"
+#include "watch/outcome.h"
 #include "watch/status.h"
 
 #include <inttypes.h>
@@ -76,30 +77,8 @@ void task_free(Task *task) {
     free(task);
 }
 
-static const json_t *failure_of(const Task *task) {
-    const json_t *failure = json_object_get(task->result, "failure");
-    return json_is_object(failure) ? failure : NULL;
-}
-
-// A fault; or a warning of a kind, which advice and remarks on the run are not.
-static bool has_findings(const Task *task) {
-    JSON_EACH (finding, json_object_get(task->result, "findings"))
-        if (json_says(finding, "level", "error") ||
-            (json_says(finding, "level", "warning") && *json_get_text(finding, "rule")))
-            return true;
-    return false;
-}
-
-static const char *outcome_of(const Task *task) {
-    if (has_findings(task))
-        return "findings";
-    if (json_says(failure_of(task), "kind", "build"))
-        return "build-error";
-    return failure_of(task) ? "failed" : "clean";
-}
-
 bool task_is_settled(const Task *task, uint64_t digest) {
-    return task->result && task->digest == digest && !failure_of(task);
+    return task->result && task->digest == digest && !outcome_failure(task->result);
 }
 
 void task_begin(Task *task) {
@@ -130,7 +109,8 @@ void task_finish(Task *task, json_t *result, uint64_t digest) {
     task->digest = digest;
     task->finished = status_now();
     if (task->state == TASK_RUNNING &&
-        (!failure_of(task) || json_says(failure_of(task), "kind", "timeout")))
+        (!outcome_failure(task->result) ||
+         json_says(outcome_failure(task->result), "kind", "timeout")))
         task->seconds = task->finished - task->started;
     task->state = TASK_IDLE;
     show(task, "result", json_incref(result));
@@ -139,26 +119,17 @@ void task_finish(Task *task, json_t *result, uint64_t digest) {
         keep(task);
 }
 
-static const char *summary_of(const Task *task) {
-    const char *summary = json_get_text(task->result, "summary");
-    if (failure_of(task) && !has_findings(task))
-        return json_get_text(failure_of(task), "message");
-    return *summary ? summary : "done";
-}
-
 void task_show_status(const Task *task, uint64_t digest) {
     static const char *const busy[] = {
         [TASK_WAITING] = "waiting", [TASK_BUILDING] = "building", [TASK_RUNNING] = "running"};
-    json_t *status = json_pack("{ss sb}", "state",
-                               task->state == TASK_IDLE ? outcome_of(task) : busy[task->state],
-                               "stale", task->result && task->digest != digest);
+    json_t *status = task->result ? outcome_describe(task->result, task->finished) : json_object();
+    const char *state =
+        task->state == TASK_IDLE ? json_get_text(status, "outcome") : busy[task->state];
+    json_object_set_new(status, "state", json_string(state));
+    json_object_set_new(status, "stale", json_boolean(task->result && task->digest != digest));
     if (task->state >= TASK_BUILDING)
         json_object_set_new(status, "started", json_real(task->started));
     if (task->state >= TASK_BUILDING && task->seconds > 0)
         json_object_set_new(status, "estimate", json_real(task->seconds));
-    if (task->result)
-        json_object_update_new(status,
-                               json_pack("{ss ss sf}", "outcome", outcome_of(task), "summary",
-                                         summary_of(task), "finished", task->finished));
     show(task, "status", status);
 }

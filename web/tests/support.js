@@ -1,7 +1,15 @@
 // A project in a temporary folder, `heddle open` on it, and the system's Chromium.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -16,7 +24,8 @@ export async function withCleanUp(work) {
   const steps = [];
   const faults = [];
   await work((step) => steps.push(step)).catch((fault) => faults.push(fault));
-  for (const step of steps.reverse()) await (async () => step())().catch((fault) => faults.push(fault));
+  for (const step of steps.reverse())
+    await (async () => step())().catch((fault) => faults.push(fault));
   if (faults.length) throw faults[0];
 }
 
@@ -30,7 +39,14 @@ export function makeProject(defer, files, name = "project") {
     if (contents.copyOf) cpSync(contents.copyOf, join(root, path));
     else writeFileSync(join(root, path), contents);
   }
-  return { root, env: { ...process.env, XDG_CACHE_HOME: join(top, "cache"), XDG_CONFIG_HOME: join(top, "settings") } };
+  return {
+    root,
+    env: {
+      ...process.env,
+      XDG_CACHE_HOME: join(top, "cache"),
+      XDG_CONFIG_HOME: join(top, "settings"),
+    },
+  };
 }
 
 export function example(path) {
@@ -38,7 +54,11 @@ export function example(path) {
 }
 
 export async function serve(defer, { root, env }, options = ["--no-browser"]) {
-  const server = spawn(heddle, ["open", ...options], { cwd: root, env, stdio: ["ignore", "pipe", "pipe"] });
+  const server = spawn(heddle, ["open", ...options], {
+    cwd: root,
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   let errors = "";
   server.stderr.on("data", (text) => (errors += text));
   const ended = once(server, "close");
@@ -54,14 +74,22 @@ export async function serve(defer, { root, env }, options = ["--no-browser"]) {
 
 export async function openPage(defer, address, options = {}) {
   const executablePath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+    .flatMap((folder) =>
+      ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    )
     .find((path) => existsSync(path));
   if (!executablePath) throw new Error("there is no chromium in PATH");
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, ...options });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
+  page.on(
+    "console",
+    (message) => /Content Security/.test(message.text()) && faults.push(message.text()),
+  );
   page.setDefaultTimeout(60000);
   defer(async () => {
     await browser.close();
@@ -72,7 +100,7 @@ export async function openPage(defer, address, options = {}) {
 }
 
 export async function eventually(condition) {
-  for (const deadline = Date.now() + 60000; !(await condition()); ) {
+  for (const deadline = Date.now() + 60000; !(await condition());) {
     if (Date.now() > deadline) throw new Error(`never so: ${condition}`);
     await new Promise((resolve) => setTimeout(resolve, 50));
   }

@@ -2,10 +2,24 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { cpp } from "@codemirror/lang-cpp";
 import { yaml } from "@codemirror/lang-yaml";
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
-import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate, highlightActiveLine, highlightSpecialChars, keymap } from "@codemirror/view";
+import {
+  Decoration,
+  EditorView,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+} from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 const cilkKeywords = new MatchDecorator({
@@ -24,7 +38,8 @@ const cilk = ViewPlugin.define(
 );
 
 function languageOf(path: string): Extension {
-  if (/\.(c|h|cc|hh|cpp|hpp|cxx|cilk|cilkh|inc)$/i.test(path)) return [cpp(), cilk, indentUnit.of("    ")];
+  if (/\.(c|h|cc|hh|cpp|hpp|cxx|cilk|cilkh|inc)$/i.test(path))
+    return [cpp(), cilk, indentUnit.of("    ")];
   if (/\.ya?ml$/.test(path)) return yaml();
   return /(^|\/)(GNU)?makefile[^/]*$|\.mk$/i.test(path) ? indentUnit.of("\t") : [];
 }
@@ -42,7 +57,12 @@ export function basics(path: string, isReadOnly: boolean): Extension {
     highlightActiveLine(),
     highlightSpecialChars(),
     syntaxHighlighting(classHighlighter),
-    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...(isReadOnly ? [] : [indentWithTab])]),
+    keymap.of([
+      ...defaultKeymap,
+      ...historyKeymap,
+      ...searchKeymap,
+      ...(isReadOnly ? [] : [indentWithTab]),
+    ]),
     languageOf(path),
   ];
 }

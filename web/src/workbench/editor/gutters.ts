@@ -43,10 +43,17 @@ function staleness(board: Board, tool: string): string {
 
 /** "race on 'total'", without the rest of the sentence. */
 function gist({ finding }: FaultMark): string {
-  return finding.rule === "race" ? finding.message.replace(/, (atomically|read|written|updated|freed) .*/, "") : finding.message;
+  return finding.rule === "race"
+    ? finding.message.replace(/, (atomically|read|written|updated|freed) .*/, "")
+    : finding.message;
 }
 
-function drawFault(marking: Marking, marks: FaultMark[], first: FaultMark, kind: "fault" | "remark"): HTMLElement {
+function drawFault(
+  marking: Marking,
+  marks: FaultMark[],
+  first: FaultMark,
+  kind: "fault" | "remark",
+): HTMLElement {
   const stale = staleness(marking.board, first.tool);
   const more = marks.length > 1 ? `, and ${marks.length - 1} more` : "";
   const messages = marks.slice(0, MOST_IN_TOOLTIP).map(({ finding }) => finding.message);
@@ -74,18 +81,30 @@ function markFaults(marking: Marking): StateEffect<unknown>[] {
   for (const { found, marks } of lines.values()) {
     const first = marks.find(({ finding }) => finding.level === "error") ?? marks[0];
     if (!first) continue;
-    markers.push(new Marker(() => drawFault(marking, marks, first, "fault")).range(found.line.from));
+    markers.push(
+      new Marker(() => drawFault(marking, marks, first, "fault")).range(found.line.from),
+    );
     const widget = new Remark(() => drawFault(marking, marks, first, "remark"));
     decorations.push(Decoration.widget({ widget, side: 1 }).range(found.line.to));
   }
-  return [faults.set.of(RangeSet.of(markers, true)), underlines.set.of(RangeSet.of(decorations, true))];
+  return [
+    faults.set.of(RangeSet.of(markers, true)),
+    underlines.set.of(RangeSet.of(decorations, true)),
+  ];
 }
 
 /** The sign before the count keeps 1M from being read as a minute. */
 function drawSite(marking: Marking, profile: Profile, mark: SiteMark): HTMLElement {
   const drawn = element(`site${staleness(marking.board, "profile")}`);
-  drawn.innerHTML = smallCurve(profile, mark.site, marking.settings.cores ?? profile.speedup.cores, inPage);
-  drawn.append(element("badge", `×${brief(mark.site.count)}`, `It ran ${plural(mark.site.count, "time")}`));
+  drawn.innerHTML = smallCurve(
+    profile,
+    mark.site,
+    marking.settings.cores ?? profile.speedup.cores,
+    inPage,
+  );
+  drawn.append(
+    element("badge", `×${brief(mark.site.count)}`, `It ran ${plural(mark.site.count, "time")}`),
+  );
   drawn.onclick = () => marking.onFocus({ tool: "profile", site: mark.index });
   drawn.onmouseenter = () => marking.onHover({ mark, box: drawn.getBoundingClientRect() });
   drawn.onmouseleave = () => marking.onHover();

@@ -1,5 +1,11 @@
 // What is drawn over the text, as state that is replaced whole and follows edits in between.
-import { RangeSet, type RangeValue, StateEffect, type StateEffectType, StateField } from "@codemirror/state";
+import {
+  RangeSet,
+  type RangeValue,
+  StateEffect,
+  type StateEffectType,
+  StateField,
+} from "@codemirror/state";
 import { GutterMarker, WidgetType } from "@codemirror/view";
 
 export interface Layer<Value extends RangeValue> {
@@ -11,7 +17,8 @@ export function layer<Value extends RangeValue>(): Layer<Value> {
   const set = StateEffect.define<RangeSet<Value>>();
   const field = StateField.define<RangeSet<Value>>({
     create: () => RangeSet.empty as RangeSet<Value>,
-    update: (ranges, change) => change.effects.findLast((effect) => effect.is(set))?.value ?? ranges.map(change.changes),
+    update: (ranges, change) =>
+      change.effects.findLast((effect) => effect.is(set))?.value ?? ranges.map(change.changes),
   });
   return { field, set };
 }

@@ -13,11 +13,18 @@ function joint(...arms: string[]): GutterMarker {
   return new Marker(() => element(`joint ${arms.join(" ")}`));
 }
 
-const joints = { through: joint("up", "down"), first: joint("down", "in"), last: joint("up", "in"), middle: joint("up", "down", "in"), only: joint("in") };
+const joints = {
+  through: joint("up", "down"),
+  first: joint("down", "in"),
+  last: joint("up", "in"),
+  middle: joint("up", "down", "in"),
+  only: joint("in"),
+};
 
 function litStarts(view: EditorView): number[] {
   const starts: number[] = [];
-  for (const cursor = view.state.field(lit.field).iter(); cursor.value; cursor.next()) starts.push(cursor.from);
+  for (const cursor = view.state.field(lit.field).iter(); cursor.value; cursor.next())
+    starts.push(cursor.from);
   return starts;
 }
 
@@ -37,7 +44,8 @@ export const lights: Extension = [
   gutter({
     class: "join-gutter",
     lineMarker: (view, line) => jointAt(view, line.from),
-    lineMarkerChange: (update) => update.state.field(lit.field) !== update.startState.field(lit.field),
+    lineMarkerChange: (update) =>
+      update.state.field(lit.field) !== update.startState.field(lit.field),
   }),
 ];
 

@@ -15,8 +15,11 @@ export interface Found {
 export type Locator = (tool: string, place: Place) => Found;
 
 function mapTo(doc: Text, source: string | undefined): LineMap {
-  if (source === undefined) return (line) => ({ line: Math.max(1, Math.min(line, doc.lines)), same: false });
-  const lines = Array.from(doc.iterLines(), (line) => (line.endsWith("\r") ? line.slice(0, -1) : line));
+  if (source === undefined)
+    return (line) => ({ line: Math.max(1, Math.min(line, doc.lines)), same: false });
+  const lines = Array.from(doc.iterLines(), (line) =>
+    line.endsWith("\r") ? line.slice(0, -1) : line,
+  );
   return mapLines(splitLines(source), lines);
 }
 
