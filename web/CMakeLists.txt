@@ -7,6 +7,8 @@ endif()
 if(NOT HEDDLE_WEB OR NOT HEDDLE_NPM OR NOT version VERSION_GREATER_EQUAL 18)
     message(NOTICE "The workbench is left out, so there is no 'heddle open' or 'heddle report'. "
         "It needs Node.js 18 or later, with npm.")
+    add_test(NAME web/all COMMAND sh -c "exit 77")
+    heddle_test_environment(web/all "")
     return()
 endif()
 
@@ -18,3 +20,12 @@ add_custom_command(OUTPUT ${page}
     COMMENT "Building the workbench")
 add_custom_target(workbench ALL DEPENDS ${page})
 install(FILES ${page} DESTINATION lib/heddle/web OPTIONAL)
+
+# Those that are mostly about C code run under the sanitizers too.
+file(GLOB tests CONFIGURE_DEPENDS tests/*.test.js)
+foreach(test IN LISTS tests)
+    get_filename_component(name ${test} NAME_WE)
+    add_test(NAME web/${name} COMMAND ${HEDDLE_NODE} ${test})
+    heddle_test_environment(web/${name} "")
+endforeach()
+set_tests_properties(web/server web/report PROPERTIES LABELS command)

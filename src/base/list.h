@@ -33,6 +33,9 @@
     for (__typeof__(*(list)->items) *item = (list)->items;                                         \
          item && item < (list)->items + (list)->count; item++)
 
+#define LIST_SORT(list, compare)                                                                   \
+    ((list)->count ? qsort((list)->items, (list)->count, sizeof *(list)->items, compare) : (void)0)
+
 #define LIST_FREE(list)                                                                            \
     do {                                                                                           \
         free((list)->items);                                                                       \

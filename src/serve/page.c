@@ -12,7 +12,7 @@ bool page_read(Text *page, Failure *failure) {
     if (!found) {
         failure_set(failure, FAILURE_SYSTEM,
                     "this Heddle was built without the workbench: there is no %s", path);
-        failure_hint(failure, "install Node.js 20 or later with npm, and run make again");
+        failure_hint(failure, "install Node.js 18 or later with npm, and run make again");
     }
     free(path);
     free(library);

@@ -39,12 +39,13 @@ static void find_calls(Symbols *symbols, uint64_t return_address, Calls *calls) 
     uint64_t address = return_address - 1;
     const Module *module = module_find(symbols, address);
     Dwarf_Die unit, function;
-    if (!module_find_unit(module, address, &unit))
+    if (!module_find_function(module, address, &function) ||
+        !dwarf_diecu(&function, &unit, NULL, NULL))
         return;
     uint64_t pc = address - module->bias;
     Dwarf_Line *row = dwarf_getsrc_die(&unit, pc);
     int line, column;
-    if (!row || dwarf_lineno(row, &line) || !unit_find_function(&unit, pc, &function))
+    if (!row || dwarf_lineno(row, &line))
         return;
     Place place = line ? unit_place(symbols, &unit, dwarf_linesrc(row, NULL, NULL), (unsigned)line)
                        : die_place(symbols, &function, DW_AT_decl_file, DW_AT_decl_line);

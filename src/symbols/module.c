@@ -24,6 +24,7 @@ Symbols *symbols_new(Arena *arena) {
 
 void symbols_free(Symbols *symbols) {
     LIST_EACH (module, &symbols->modules) {
+        extent_index_free(module->extents);
         dwarf_end(module->dwarf);
         elf_end(module->elf);
         close(module->file);
@@ -57,6 +58,7 @@ void symbols_add_module(Symbols *symbols, const char *path, uint64_t bias) {
     module.path = arena_copy(symbols->arena, path, strlen(path));
     module.elf = elf_begin(module.file, ELF_C_READ_MMAP, NULL);
     module.dwarf = module.elf ? dwarf_begin_elf(module.elf, DWARF_C_READ, NULL) : NULL;
+    module.extents = extent_index_new();
     find_extent(&module);
     LIST_ADD(&symbols->modules, module);
 }
@@ -68,29 +70,6 @@ const Module *module_find(const Symbols *symbols, uint64_t address) {
             return module;
     }
     return NULL;
-}
-
-// By a scan, since clang writes no table of address ranges.
-bool module_find_unit(const Module *module, uint64_t address, Dwarf_Die *unit) {
-    Dwarf_CU *at = NULL;
-    while (module && module->dwarf &&
-           dwarf_get_units(module->dwarf, at, &at, NULL, NULL, unit, NULL) == 0)
-        if (dwarf_haspc(unit, address - module->bias) > 0)
-            return true;
-    return false;
-}
-
-bool unit_find_function(Dwarf_Die *scope, uint64_t pc, Dwarf_Die *function) {
-    DIE_EACH_CHILD (child, scope) {
-        if (dwarf_tag(&child) == DW_TAG_subprogram && dwarf_haspc(&child, pc) > 0) {
-            *function = child;
-            return true;
-        }
-        // A nested function lies outside the code of the one that holds it.
-        if (dwarf_haschildren(&child) > 0 && unit_find_function(&child, pc, function))
-            return true;
-    }
-    return false;
 }
 
 // NULL if it lies elsewhere. A link may lead out, and the path then stays as it was written.

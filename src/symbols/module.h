@@ -6,13 +6,22 @@
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 
+typedef struct ExtentIndex ExtentIndex;
+
 typedef struct {
     const char *path;
     uint64_t bias, start, end; // the last two as loaded
     int file;
     Elf *elf;
     Dwarf *dwarf; // NULL without debug information
+    ExtentIndex *extents;
 } Module;
+
+typedef struct {
+    uint64_t start, end; // as the file has them
+    Dwarf_Die die;
+    Dwarf_Die function; // that a variable is local to; zeroed if none
+} Extent;
 
 enum {
     KNOWN_ADDRESSES = 1 << 12
@@ -32,10 +41,11 @@ struct Symbols {
 
 // Returns NULL if no module holds the address.
 const Module *module_find(const Symbols *symbols, uint64_t address);
-// Finds the compilation unit that holds some code.
-bool module_find_unit(const Module *module, uint64_t address, Dwarf_Die *unit);
-// Finds the function, not an inlined one, that holds an address as the file has it.
-bool unit_find_function(Dwarf_Die *scope, uint64_t pc, Dwarf_Die *function);
+// Finds the function, not an inlined one, that holds an address. The module may be NULL.
+bool module_find_function(const Module *module, uint64_t address, Dwarf_Die *function);
+bool module_find_static(const Module *module, uint64_t address, Extent *found);
+ExtentIndex *extent_index_new(void);
+void extent_index_free(ExtentIndex *index);
 // The name of the last function that is defined at or above a line; "" if there is none.
 const char *unit_function_above(Symbols *symbols, Dwarf_Die *unit, Place place);
 Place unit_place(Symbols *symbols, Dwarf_Die *unit, const char *file, unsigned line);

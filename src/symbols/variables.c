@@ -138,12 +138,10 @@ bool symbols_find_static(Symbols *symbols, uint64_t address, Variable *variable)
     if (!module)
         return false;
     Search search = {symbols, module, address, .found = variable};
-    Dwarf_Die unit;
-    for (Dwarf_CU *at = NULL;
-         module->dwarf && dwarf_get_units(module->dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;)
-        if (search_scope(&search, &unit, NULL))
-            return true;
-    return search_symbol_tables(&search);
+    Extent extent;
+    return (module_find_static(module, address, &extent) &&
+            try_variable(&search, &extent.die, extent.function.addr ? &extent.function : NULL)) ||
+           search_symbol_tables(&search);
 }
 
 static uint64_t canonical_frame_address(const Search *search, Dwarf_CFI *table) {
@@ -178,10 +176,8 @@ static uint64_t frame_base(const Search *search, Dwarf_Die *function) {
 
 static bool find_function(Search *search, Dwarf_Die *function) {
     uint64_t pc = search->frame->pc;
-    Dwarf_Die unit;
     search->module = module_find(search->symbols, pc);
-    return module_find_unit(search->module, pc, &unit) &&
-           unit_find_function(&unit, pc - search->module->bias, function);
+    return module_find_function(search->module, pc, function);
 }
 
 bool symbols_find_local(Symbols *symbols, StackFrame frame, uint64_t address, Variable *variable) {

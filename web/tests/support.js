@@ -13,6 +13,7 @@ import {
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import test from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -23,10 +24,14 @@ export const heddle = process.env.HEDDLE ?? join(checkout, "build/bin/heddle");
 export async function withCleanUp(work) {
   const steps = [];
   const faults = [];
-  await work((step) => steps.push(step)).catch((fault) => faults.push(fault));
+  await (async () => work((step) => steps.push(step)))().catch((fault) => faults.push(fault));
   for (const step of steps.reverse())
     await (async () => step())().catch((fault) => faults.push(fault));
   if (faults.length) throw faults[0];
+}
+
+export function scenario(name, work) {
+  test(name, () => withCleanUp(work));
 }
 
 /** `files` maps a path to its contents, or to `example("bfs/racy.c")`. */
@@ -90,13 +95,32 @@ export async function openPage(defer, address, options = {}) {
     "console",
     (message) => /Content Security/.test(message.text()) && faults.push(message.text()),
   );
-  page.setDefaultTimeout(60000);
+  page.setDefaultTimeout(40000);
   defer(async () => {
     await browser.close();
     if (faults.length) throw new Error(`the page failed: ${faults.join("; ")}`);
   });
   await page.goto(address);
   return page;
+}
+
+/** The workbench of a new project, with its guide closed. */
+export async function openWorkbench(defer, files, options) {
+  const project = makeProject(defer, files);
+  const server = await serve(defer, project);
+  const page = await openPage(defer, server.address, options);
+  await page.getByRole("button", { name: "Close" }).click();
+  return { page, server, root: project.root };
+}
+
+/** Selects the first `text` in the editor, with its own search. */
+export async function select(page, text) {
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.press("Control+f");
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
 }
 
 export async function eventually(condition) {

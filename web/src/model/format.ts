@@ -13,8 +13,10 @@ export function brief(count: number): string {
   return inUnits(count, ["", "K", "M", "G", "T", "P"]);
 }
 
+const withCommas = new Intl.NumberFormat("en-US");
+
 export function exact(count: number): string {
-  return Math.round(count).toLocaleString("en-US");
+  return withCommas.format(Math.round(count));
 }
 
 export function amount(profile: Profile, value: number): string {

@@ -6,7 +6,7 @@ import { exact, placeName } from "../model/format";
 import type { Tone } from "../model/status";
 import type { Host } from "./host";
 
-const PAGE = 60; // rows that are drawn at first, and added at a time
+const PAGE = 30; // rows that are drawn at first, and added at a time
 
 /** A tool's view, and its way to the code. */
 export interface Origin {
@@ -105,7 +105,7 @@ export function usePage<Row>(
   const shown = rows.filter((row, index) => index < count || isChosen(row));
   const hidden = rows.length - shown.length;
   const more = hidden ? (
-    <button class="more" onClick={() => setCount(count + 2 * PAGE)}>
+    <button class="more" onClick={() => setCount(count + 4 * PAGE)}>
       Show more ({exact(hidden)} left)
     </button>
   ) : null;

@@ -2,13 +2,14 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { profileOf } from "../model/board";
-import { percent, placeName, plural, siteName } from "../model/format";
+import { gainOn } from "../model/forecast";
+import { percent, placeName, plural, ratio, siteName } from "../model/format";
 import { Sign } from "../panel/parts";
 import { Curve } from "../panel/profile/SiteDetail";
 import type { Bench } from "./bench";
 import { formatName } from "./encoding";
 
-const POPOVER_HEIGHT = 290;
+const POPOVER_HEIGHT = 310;
 
 function Popover({ bench }: { bench: Bench }): JSX.Element | null {
   const profile = profileOf(bench.board);
@@ -17,6 +18,7 @@ function Popover({ bench }: { bench: Bench }): JSX.Element | null {
     mark: { site },
     box,
   } = bench.hover;
+  const cores = bench.settings.cores ?? profile.speedup.cores;
   const top = box.bottom + POPOVER_HEIGHT < innerHeight ? box.bottom + 6 : box.top - POPOVER_HEIGHT;
   return (
     <div class="popover" role="tooltip" style={{ left: `${box.left}px`, top: `${top}px` }}>
@@ -24,8 +26,12 @@ function Popover({ bench }: { bench: Bench }): JSX.Element | null {
       <p class="faint">
         {percent(site.work / profile.work)} of the work, and ran {plural(site.count, "time")}
       </p>
-      <Curve profile={profile} site={site} cores={bench.settings.cores ?? profile.speedup.cores} />
-      <p class="faint">The gap is what parallelism could gain. Click for its row.</p>
+      <Curve profile={profile} site={site} cores={cores} />
+      <p class="faint">
+        Were it fully parallel, the program would be {site.what_if.exact ? "" : "at most "}
+        {ratio(gainOn(profile, site.what_if.fully_parallel, cores))} times as fast. Click for its
+        row.
+      </p>
     </div>
   );
 }

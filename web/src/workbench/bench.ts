@@ -1,4 +1,5 @@
 // The workbench's state, which ties the board, the panel and the editor together.
+import type { StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Board, type Edit, type Place, statusOf, toolsOf, withChanges } from "../model/board";
 import { type SiteMark, faultMarks, siteMarks } from "../model/marks";
@@ -32,7 +33,7 @@ export class Bench {
   onChange: () => void = () => undefined;
 
   private hasChosenFile = false;
-  private marked: unknown[] = []; // what the editor's marks were made from
+  private readonly drawn = new Map<string, unknown[]>(); // what each layer was last made from
   private typing?: number;
 
   constructor(private readonly backend: Backend) {
@@ -179,7 +180,7 @@ export class Bench {
     this.hasChosenFile = true;
     clearTimeout(this.typing);
     this.typing = setTimeout(() => {
-      this.marked = [];
+      this.drawn.clear();
       this.update();
     }, TYPING_PAUSE_MS);
     this.onChange();
@@ -197,22 +198,32 @@ export class Bench {
       board[`result/${tool}`],
       statusOf(board, tool)?.stale,
     ]);
-    const makings = [current, settings, lit, ...results];
-    if (!current || sameItems(makings, this.marked)) return;
-    this.marked = makings;
-    this.hover = undefined;
+    if (!current) return;
+    const effects: StateEffect<unknown>[] = [];
     const locate = this.locator();
-    const lines = lit.places
-      .filter(({ file }) => file === current.path)
-      .map((place) => locate(lit.tool, place).line);
-    const marks = markGutters({
-      board,
-      settings,
-      locate,
-      file: current.path,
-      onFocus: (focus) => this.set({ focus }),
-      onHover: (hover) => this.set({ hover }),
-    });
-    view.dispatch({ effects: [...marks, lightLines(lines)] });
+    if (this.isNew("marks", [current, settings, ...results])) {
+      this.hover = undefined;
+      effects.push(
+        ...markGutters({
+          board,
+          settings,
+          locate,
+          file: current.path,
+          onFocus: (focus) => this.set({ focus }),
+          onHover: (hover) => this.set({ hover }),
+        }),
+      );
+    }
+    if (this.isNew("lights", [current, lit, ...results])) {
+      const here = lit.places.filter(({ file }) => file === current.path);
+      effects.push(lightLines(here.map((place) => locate(lit.tool, place).line)));
+    }
+    if (effects.length) view.dispatch({ effects });
+  }
+
+  private isNew(layer: string, makings: unknown[]): boolean {
+    const before = this.drawn.get(layer) ?? [];
+    this.drawn.set(layer, makings);
+    return !sameItems(makings, before);
   }
 }

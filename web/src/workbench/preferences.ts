@@ -12,7 +12,7 @@ const KEY = "heddle-preferences-1";
 const usual: Preferences = {
   threshold: usualSettings.threshold,
   hasSeenGuide: false,
-  panelWidth: 45,
+  panelWidth: 44,
 };
 
 // A cookie, since the port changes at each start and storage belongs to one port.

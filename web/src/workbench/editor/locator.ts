@@ -1,6 +1,6 @@
 // Finds the tools' places in a text that may have been edited since they ran.
 import type { Line, Text } from "@codemirror/state";
-import { type Board, type Place, resultOf, sourceOf } from "../../model/board";
+import { type Board, type Place, type Result, resultOf, sourceOf } from "../../model/board";
 import { type LineMap, mapLines, offsetOf, splitLines } from "../../model/lines";
 
 export interface Found {
@@ -23,11 +23,18 @@ function mapTo(doc: Text, source: string | undefined): LineMap {
   return mapLines(splitLines(source), lines);
 }
 
+const maps = new WeakMap<Result, { doc: Text; map: LineMap }>();
+
+function mapFor(result: Result | undefined, file: string, doc: Text): LineMap {
+  const known = result && maps.get(result);
+  const map = known?.doc === doc ? known.map : mapTo(doc, sourceOf(result, file));
+  if (result && known?.doc !== doc) maps.set(result, { doc, map });
+  return map;
+}
+
 export function locator(board: Board, file: string, doc: Text): Locator {
-  const maps = new Map<string, LineMap>();
   return (tool, place) => {
-    const map = maps.get(tool) ?? mapTo(doc, sourceOf(resultOf(board, tool), file));
-    maps.set(tool, map);
+    const map = mapFor(resultOf(board, tool), file, doc);
     const { line: number, same } = map(place.line);
     const line = doc.line(number);
     const [from, to] =
