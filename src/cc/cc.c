@@ -2,6 +2,7 @@
 #include "cc/cc.h"
 
 #include "base/diagnostic_print.h"
+#include "base/path.h"
 #include "base/temporary.h"
 #include "cc/elision.h"
 #include "cc/guess.h"
@@ -156,13 +157,31 @@ static int run(Driver *driver) {
     return run_by_input(driver);
 }
 
+// A makefile that knows the project's full path would put a tool's objects in place of the user's.
+static bool spares_users_files(Driver *driver) {
+    const Invocation *invocation = &driver->invocation;
+    const char *project = getenv(CC_PROJECT_VARIABLE), *mirrors = getenv(CC_MIRRORS_VARIABLE);
+    if (!project || !mirrors || invocation->stage < STAGE_ASSEMBLY)
+        return true;
+    const char *parent =
+        invocation->output ? arena_adopt(&driver->arena, path_parent(invocation->output)) : ".";
+    const char *folder = arena_adopt(&driver->arena, realpath(parent, NULL));
+    if (!folder || !path_is_within(folder, project) || path_is_within(folder, mirrors))
+        return true;
+    print_error("this would write among your own files, in %s, and not in Heddle's copy of the "
+                "project; have the build use a relative path",
+                folder);
+    return false;
+}
+
 static int carry_out(Driver *driver, Compiler compiler, Arguments *words) {
     if (!host_find(&driver->host, compiler, &driver->arena))
         return EXIT_FAILURE;
     if (driver->host.nested)
         return pass_run(driver, words);
     if (!find_library_folder(driver) ||
-        !invocation_parse(&driver->invocation, compiler, words, &driver->arena))
+        !invocation_parse(&driver->invocation, compiler, words, &driver->arena) ||
+        !spares_users_files(driver))
         return EXIT_FAILURE;
     driver->color = wants_color(&driver->invocation);
     return run(driver);

@@ -1,6 +1,10 @@
 // `heddle cc` and `heddle c++`: a drop-in compiler over the user's gcc or clang.
 #pragma once
 
+// In a project's build: the user's folder, in which nothing may be written, and Heddle's own.
+#define CC_PROJECT_VARIABLE "HEDDLE_PROJECT"
+#define CC_MIRRORS_VARIABLE "HEDDLE_PROJECT_MIRRORS"
+
 typedef enum {
     COMPILER_C,   // over HEDDLE_CC
     COMPILER_CXX, // over HEDDLE_CXX

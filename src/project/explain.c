@@ -1,6 +1,7 @@
 // The messages for a build or a run that failed.
 #include "project/explain.h"
 
+#include <regex.h>
 #include <signal.h>
 #include <string.h>
 
@@ -15,6 +16,27 @@ static const struct {
     {SIGILL, "a trap or an instruction that this processor lacks"},
     {SIGTRAP, "a trap or a breakpoint"},
 };
+
+// dash gives the signal's description alone, and bash puts the line and the process before it.
+static bool tells_of_signal(const char *errors, int signal) {
+    char *pattern = string_format("^%s( \\(core dumped\\))?$|: line [0-9]+: +[0-9]+ %s",
+                                  sigdescr_np(signal), sigdescr_np(signal));
+    regex_t compiled;
+    bool found = false;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) == 0) {
+        found = regexec(&compiled, errors, 0, NULL, 0) == 0;
+        regfree(&compiled);
+    }
+    free(pattern);
+    return found;
+}
+
+int explain_find_crash(const char *errors) {
+    for (size_t i = 0; *errors && i < COUNT_OF(crashes); i++)
+        if (tells_of_signal(errors, crashes[i].signal))
+            return crashes[i].signal;
+    return 0;
+}
 
 static void explain_signal(const char *subject, int signal, Failure *failure) {
     const char *name = sigabbrev_np(signal);

@@ -30,6 +30,7 @@ typedef struct {
     FailureKind kind;
     int code; // the errno value, the signal or the exit status
     RunCost cost;
+    bool left_running; // it succeeded, but before a process that it started
 } Ending;
 
 // Owns its message, hint and log. A zeroed failure is none.

@@ -27,6 +27,7 @@ enum {
 };
 
 static const double grace_seconds = 1; // from SIGTERM to SIGKILL, for a tool to write its records
+static const double linger_seconds = 0.2;  // for what ends with the command, such as a `tee`
 static const double patience_seconds = 10; // for a process that SIGKILL cannot reach
 
 typedef struct {
@@ -133,6 +134,13 @@ static void watch(Keeper *keeper) {
     }
 }
 
+static bool outlasts_command(Keeper *keeper) {
+    for (double start = now(); reap(keeper); wait_for_news(keeper, -1, RECHECK_MS))
+        if (now() - start >= linger_seconds)
+            return true;
+    return false;
+}
+
 static void ask_to_stop(Keeper *keeper) {
     descendants_signal(getpid(), SIGTERM);
     descendants_signal(getpid(), SIGCONT);
@@ -180,6 +188,8 @@ int keeper_main(int count, char **arguments) {
     watch(&keeper);
     if (keeper.command)
         ask_to_stop(&keeper);
+    else if (!keeper.ending.kind && !keeper.feeder)
+        keeper.ending.left_running = outlasts_command(&keeper);
     kill_all(&keeper);
     return write(KEEPER_CONTROL, &keeper.ending, sizeof keeper.ending) < 0;
 }

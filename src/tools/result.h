@@ -92,6 +92,7 @@ typedef struct {
     Place stopped_at;    // where the program crashed or was stopped, if the tool knows
     const char *failure; // why the records give no answer, as in "the program was not instrumented"
     bool is_uninstrumented; // is why
+    bool is_serial;         // the program has no parallel code
 } Result;
 
 // These copy their strings, the place's file too. A finding is valid until the next is added.

@@ -96,3 +96,9 @@ test_a_tool_has_its_own_settings() {
     run "$HEDDLE" race -- given
     expect_match out '^given 1 3$'
 }
+
+test_a_tool_that_lost_its_indent() {
+    configure 'sources: a.c' 'tools:' 'race:' '  args: 1'
+    expect_status 2 "$HEDDLE" race
+    expect_match err "^heddle.yaml:3:1: error: .*under 'tools'"
+}

@@ -84,3 +84,22 @@ test_doctor() {
     expect_match out '^broken +compiler .*no-such-compiler'
     expect_match out "^broken +project +heddle.yaml:1: .*'build'"
 }
+
+test_a_program_behind_a_libtool_script() {
+    write_program a.c fixed
+    put wrapper '#!/bin/sh' 'exec .libs/sim'
+    put Makefile 'sim:' $'\tmkdir -p .libs && $(CC) a.c -o .libs/sim && install wrapper sim'
+    run "$HEDDLE" init
+    expect_match heddle.yaml '^run: ./sim '
+}
+
+test_hints_for_missing_libraries() {
+    put n.c 'int n(void) { return 0; }'
+    put a.c 'int n(void); int main(void) { return n(); }'
+    configure 'build: cc -shared -fPIC n.c -o libn.so && cc a.c -L. -ln' 'run: ./a.out'
+    expect_status 4 "$HEDDLE" race
+    expect_match err 'note: .*LD_LIBRARY_PATH'
+    configure 'build: echo "ld - cannot find -lomp" >&2; false' 'run: ./a.out'
+    expect_status 3 "$HEDDLE" race
+    expect_match err 'note: .*libomp-dev'
+}

@@ -91,12 +91,26 @@ static bool read_remote(YamlFile *file, const yaml_node_t *node, Config *config)
                             "'host' is a name for ssh, such as bigbox or me@bigbox");
 }
 
+// A tool's name up here has lost its indent.
+static bool check_for_stray_tool(YamlFile *file, const yaml_node_t *root) {
+    YAML_EACH_PAIR (pair, root) {
+        const char *key = yaml_file_key(file, pair);
+        if (!tool_find(key))
+            continue;
+        failure_hint(file->failure, "indent it under a line 'tools:'");
+        return yaml_file_refuse(file, yaml_file_node(file, pair->key),
+                                "'%s' is a tool, and belongs under 'tools'", key);
+    }
+    return true;
+}
+
 static bool read_root(YamlFile *file, Config *config) {
     const yaml_node_t *root = yaml_file_node(file, 1);
     if (yaml_node_is_empty(root))
         return config_read_tools(file, NULL, config);
     return yaml_file_check_mapping(file, root, PROJECT_FILE) &&
            check_version(file, yaml_file_value(file, root, "version")) &&
+           check_for_stray_tool(file, root) &&
            yaml_file_check_keys(file, root, PROJECT_FILE, keys) &&
            config_read_recipe(file, root, &config->recipe) &&
            read_cores(file, yaml_file_value(file, root, "cores"), &config->cores) &&

@@ -14,6 +14,7 @@ typedef struct {
     Suppressions suppressions; // the config's, for the mirror's files
     const char *command;       // that runs the program
     int input;                 // of the run in progress, or -1
+    bool left_running;         // the last run ended before a process that it started
 } Bench;
 
 // The shell's scripts. (script.c)
@@ -34,8 +35,21 @@ const char *sources_build_command(Bench *bench);
 const char *sources_run_command(Bench *bench, const char *arguments);
 
 // These add the line of heddle.yaml and the likely cure to a trial's failure. (blame.c)
+Place blame_place_of_run(const Recipe *recipe);
 void blame_build(Bench *bench, Ending end);
 void blame_run(Bench *bench);
 void blame_result(Bench *bench);
 // For a file that the recipe names under `key`, and the mirror lacks. Returns false.
 bool blame_missing_file(Bench *bench, const char *key, Setting file);
+
+// Warns of what went unchecked, in the last run's result. (doubts.c)
+void doubts_add(Bench *bench);
+// NULL if the build kept no library of the user's.
+const char *doubts_describe_unbuilt_library(Bench *bench);
+
+// Fails if a command, or a script that it names, leads back to the user's folder. (commands.c)
+bool commands_stay_in_mirror(Bench *bench);
+// Whether the command does, or a script that it names. The path starts with a dot.
+bool commands_name_file(Bench *bench, const char *command, const char *path);
+// The first line that matches, in the wanted files that are not ignored; no file if there is none.
+Place commands_search_files(Bench *bench, bool (*is_wanted)(const char *), const char *pattern);

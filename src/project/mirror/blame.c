@@ -15,7 +15,7 @@ enum {
     PROGRAMS_NAMED = 4,
 };
 
-static Place place_of_run(const Recipe *recipe) {
+Place blame_place_of_run(const Recipe *recipe) {
     return recipe->run.text    ? recipe->run.place
            : recipe->args.text ? recipe->args.place
                                : recipe->sources.items[0].place;
@@ -99,6 +99,9 @@ void blame_build(Bench *bench, Ending end) {
     else if (strstr(log, "No targets specified and no makefile found"))
         failure_hint(failure, "the build starts in the folder of heddle.yaml; for another, write "
                               "'make -C FOLDER'");
+    else if (strstr(log, "cannot find -lomp") || strstr(log, "'omp.h' file not found"))
+        failure_hint(failure, "clang's OpenMP is not installed; install libomp-dev, or build over "
+                              "gcc with 'env: { HEDDLE_CC: gcc }'");
     else if (recipe->sources.count && strstr(log, "multiple definition of `main'"))
         failure_hint(failure, "list the sources of one program, with only one main");
     else if (recipe->sources.count && strstr(log, "undefined reference"))
@@ -115,6 +118,14 @@ static bool is_built_program(Bench *bench, const char *path) {
            !(entry && stamps_equal(entry->copy, stamp_of(copy))) && file_starts_as_product(copy);
 }
 
+// libtool hides a program in .libs, behind a script that finds its libraries.
+static const char *prefer_wrapper(const char *program, Arena *arena) {
+    const char *folder = arena_adopt(arena, path_parent(program));
+    const char *wrapper =
+        arena_adopt(arena, path_join(folder, arena_format(arena, "../%s", basename(program))));
+    return strcmp(basename(folder), ".libs") == 0 && access(wrapper, X_OK) == 0 ? wrapper : program;
+}
+
 void mirror_add_programs(Trial *trial, Arena *arena, Arguments *programs) {
     Bench *bench = trial->bench;
     Mirror *mirror = bench->mirror;
@@ -125,7 +136,7 @@ void mirror_add_programs(Trial *trial, Arena *arena, Arguments *programs) {
         if (entry->kind == ENTRY_FOLDER ||
             !is_built_program(bench, arena_adopt(arena, path_relative(mirror->root, copy))))
             continue;
-        const char *path = arena_adopt(arena, path_relative(folder, copy));
+        const char *path = arena_adopt(arena, path_relative(folder, prefer_wrapper(copy, arena)));
         LIST_ADD(programs, path_leads_out(path) ? path : arena_format(arena, "./%s", path));
     }
 }
@@ -172,13 +183,15 @@ void blame_run(Bench *bench) {
     bool exited = failure->kind == FAILURE_EXIT, is_program = !bench->trial->tool->reads_output;
     if (failure->kind == FAILURE_CANCELLED)
         return;
-    failure->place = place_of_run(bench->recipe);
+    failure->place = blame_place_of_run(bench->recipe);
     if (exited && (failure->code == SHELL_NOT_FOUND || failure->code == SHELL_CANNOT_EXECUTE) &&
         strstr(log, "run: "))
         blame_missing_command(bench, failure->code);
     else if (failure->kind == FAILURE_SIGNAL && failure->code == SIGPIPE)
         failure_hint(failure, "a part of the pipeline stopped reading; give input by 'stdin', and "
                               "let the program finish its output");
+    else if (exited && strstr(log, "error while loading shared libraries"))
+        failure_hint(failure, "name the library's folder, as in 'env: { LD_LIBRARY_PATH: lib }'");
     else if (failure->hint || (exited && hint_at_huge_file(bench)) || !is_program)
         return;
     else if (!has_arguments(bench))
@@ -191,42 +204,19 @@ void blame_run(Bench *bench) {
                               "folder, and list files from outside under 'inputs'");
 }
 
-// A rule with no prerequisites takes the user's own library to be up to date.
-static const char *describe_unbuilt_library(Bench *bench) {
-    const char *library = mirror_find_unbuilt_library(bench->mirror, &bench->config->ignore);
-    if (!library)
-        return NULL;
-    return arena_format(bench->arena,
-                        "the build kept your own '%s', which is not instrumented. To have it made "
-                        "again, list it under 'outputs'; or list its sources under 'ignore'",
-                        library);
-}
-
-// The race checker knows what the program holds, and needs no such guess.
-static void warn_of_unbuilt_library(Bench *bench) {
-    Trial *trial = bench->trial;
-    bool applies = bench->recipe->build.text && !trial->rerun.purpose && trial_instrument(trial) &&
-                   strcmp(trial->name, "race") != 0;
-    const char *words = applies ? describe_unbuilt_library(bench) : NULL;
-    if (!words)
-        return;
-    result_add_finding(&trial->result, LEVEL_WARNING, bench->recipe->build.place, "%s", words);
-    trial->result.is_doubtful = true;
-}
-
 // A command's status may only say that it found something.
 void blame_result(Bench *bench) {
     Trial *trial = bench->trial;
     Failure *failure = &trial->failure;
     if (trial->tool->reads_output && failure->kind == FAILURE_EXIT && trial->result.findings.count)
         failure_free(failure);
-    warn_of_unbuilt_library(bench);
+    doubts_add(bench);
     // The command may have failed before it got to the program.
     if (failure->kind && trial->result.is_uninstrumented)
         trial->result.failure = NULL;
     if (!trial->result.failure || (failure->kind && failure->kind != FAILURE_EXIT))
         return;
-    failure->place = place_of_run(bench->recipe);
+    failure->place = blame_place_of_run(bench->recipe);
     if (!trial->result.is_uninstrumented)
         return;
     const char *programs = list_programs(bench), *run = bench->recipe->run.text;
@@ -236,11 +226,17 @@ void blame_result(Bench *bench) {
         return;
     }
     failure->place = bench->recipe->build.place;
-    const char *library = describe_unbuilt_library(bench);
-    if (library)
+    const char *library = doubts_describe_unbuilt_library(bench);
+    Place choice =
+        commands_search_files(bench, file_is_recipe, "^[^#]*CMAKE_C(XX)?_COMPILER[ \t]+\"?/");
+    if (library) {
         failure_hint(failure, "%s", library);
-    else
+    } else if (choice.file) {
+        failure->place = choice;
+        failure_hint(failure, "name the compiler without its folder here, or leave this line out");
+    } else {
         failure_hint(failure, "have the build compile and link with $(CC), or with gcc or clang by "
                               "name and not by path. List sources that are built apart on purpose "
                               "under 'ignore'");
+    }
 }

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/process.h"
+#include "cc/cc.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -59,6 +60,9 @@ static void add_variables(Bench *bench, const char *compilers, Text *script) {
     text_add(script, bypass_caches);
     text_print(script, "export PATH=%s:\"$PATH\" HEDDLE_TOOL=%s\n", quoted(bench, compilers),
                instrument ? instrument : "");
+    text_print(script, "export " CC_PROJECT_VARIABLE "=%s " CC_MIRRORS_VARIABLE "=%s\n",
+               quoted(bench, bench->config->root),
+               quoted(bench, bench->trial->analysis->private_folder));
     if (*overrides)
         text_print(script, "export MAKEFLAGS=\"${MAKEFLAGS-}\"%s\n", quoted(bench, overrides));
     text_print(script, "export CMAKE_BUILD_PARALLEL_LEVEL=\"${CMAKE_BUILD_PARALLEL_LEVEL:-%u}\"\n",

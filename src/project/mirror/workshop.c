@@ -72,7 +72,8 @@ static bool prepare_build(Trial *trial, JobOptions *job) {
     return (bench->mirror->home || mirror_open(bench->mirror, trial->analysis->private_folder, name,
                                                bench->config->root, failure)) &&
            mirror_update(bench->mirror, bench->config, build_key(bench), failure) &&
-           script_prepare_build(bench, job) && (bench->command = choose_command(bench));
+           commands_stay_in_mirror(bench) && script_prepare_build(bench, job) &&
+           (bench->command = choose_command(bench));
 }
 
 // The copy of the current folder, from which a file has the path that the user knows it by.
@@ -150,12 +151,23 @@ static void close_input(Bench *bench) {
     bench->input = -1;
 }
 
+// A script goes on after a crash, and then only the shell's own message tells of it.
+static int find_signal(const Trial *trial, Ending end) {
+    int signal = end.code - SHELL_SIGNAL_BASE;
+    if (end.kind == FAILURE_EXIT && signal > 0 && signal <= SIGTERM)
+        return signal;
+    if (end.kind || trial->tool->reads_output)
+        return 0;
+    return explain_find_crash(text_string(&trial->failure.log));
+}
+
 static void end_run(Trial *trial, Ending end) {
     Bench *bench = trial->bench;
     close_input(bench);
-    int signal = end.code - SHELL_SIGNAL_BASE;
-    if (end.kind == FAILURE_EXIT && signal > 0 && signal <= SIGTERM)
-        end = (Ending){FAILURE_SIGNAL, signal, end.cost};
+    bench->left_running = end.left_running;
+    int signal = find_signal(trial, end);
+    if (signal)
+        end = (Ending){FAILURE_SIGNAL, signal, .cost = end.cost};
     explain_run(trial->tool->reads_output ? "the command" : "the program", end, &trial->limits,
                 true, &trial->failure);
     if (end.kind)

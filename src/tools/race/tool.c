@@ -172,6 +172,7 @@ static void judge_records(const ToolRun *run, Runs *runs, bool finished, Result 
         result_add_finding(result, LEVEL_WARNING, (Place){0}, "%s", races.defect);
     suppressed_add_figure(result);
     result->summary = summarize(result, &races, complete);
+    result->is_serial = !races.constructs.count && !races.has_threads;
     if (complete)
         *run->rerun = choose_rerun(runs, &races);
     races_free(&races);

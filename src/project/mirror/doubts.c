@@ -1,0 +1,99 @@
+// A command can succeed though part of the program went unchecked. These warnings say which part.
+#include "project/mirror/bench.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "project/mirror/kinds.h"
+#include "project/target.h"
+
+#include <string.h>
+
+static void doubt(Bench *bench, Place place, const char *words) {
+    result_add_finding(&bench->trial->result, LEVEL_WARNING, place, "%s", words);
+    bench->trial->result.is_doubtful = true;
+}
+
+// A rule with no prerequisites takes the user's own library to be up to date.
+const char *doubts_describe_unbuilt_library(Bench *bench) {
+    const char *library = mirror_find_unbuilt_library(bench->mirror, &bench->config->ignore);
+    if (!library)
+        return NULL;
+    return arena_format(bench->arena,
+                        "the build kept your own '%s', which is not instrumented. To have it made "
+                        "again, list it under 'outputs'; or list its sources under 'ignore'",
+                        library);
+}
+
+// The race checker knows what the program holds, and needs no such guess.
+static void doubt_unbuilt_library(Bench *bench) {
+    const char *words =
+        strcmp(bench->trial->name, "race") != 0 ? doubts_describe_unbuilt_library(bench) : NULL;
+    if (words)
+        doubt(bench, bench->recipe->build.place, words);
+}
+
+// Every tool's runtime reads that variable.
+static bool is_instrumented(const char *program) {
+    Text contents = {0};
+    bool found = !file_starts_as_product(program) || !file_read(program, &contents) ||
+                 memmem(text_string(&contents), contents.length, TOOL_RECORDS_VARIABLE,
+                        strlen(TOOL_RECORDS_VARIABLE));
+    text_free(&contents);
+    return found;
+}
+
+// Such a program leaves no records, and beside one that does, it would not be missed.
+static void doubt_plain_programs(Bench *bench) {
+    const char *folder = bench->recipe->folder.text ? bench->recipe->folder.text : ".";
+    Arguments programs = {0};
+    mirror_add_programs(bench->trial, bench->arena, &programs);
+    LIST_EACH (program, &programs) {
+        const char *path = arena_adopt(bench->arena, path_join(folder, *program));
+        if (commands_name_file(bench, bench->command, *program) &&
+            !patterns_match(&bench->config->ignore, path) &&
+            !is_instrumented(mirror_path(bench->mirror, path)))
+            doubt(bench, bench->recipe->run.place,
+                  arena_format(bench->arena,
+                               "%s was not instrumented, so it was not checked. Have the build "
+                               "make it with $(CC), or list it under 'ignore'",
+                               *program));
+    }
+    LIST_FREE(&programs);
+}
+
+// Without the flag, a compiler passes over the directives in silence.
+static void doubt_ignored_directives(Bench *bench) {
+    Place place = commands_search_files(bench, target_is_source,
+                                        "^[ \t]*#[ \t]*pragma[ \t]+omp[ \t]+parallel");
+    if (place.file)
+        doubt(bench, place,
+              "this directive is not in the program that ran. If it should be, have the build "
+              "compile and link with -fopenmp");
+}
+
+static void doubt_unfinished_processes(Bench *bench) {
+    Place stop = bench->trial->result.stopped_at;
+    if (stop.file)
+        doubt(bench, stop,
+              "a signal ended a process here, though the command succeeded, so what would have "
+              "followed was not checked");
+    if (bench->left_running)
+        doubt(bench, blame_place_of_run(bench->recipe),
+              "this ended before a process that it started, which was stopped and not checked to "
+              "its end. Wait for it, as with 'wait' after '&'");
+}
+
+void doubts_add(Bench *bench) {
+    Trial *trial = bench->trial;
+    if (trial->rerun.purpose || !trial_instrument(trial))
+        return;
+    if (bench->recipe->build.text)
+        doubt_unbuilt_library(bench);
+    if (trial->failure.kind || trial->result.failure)
+        return;
+    doubt_unfinished_processes(bench);
+    if (bench->recipe->build.text)
+        doubt_plain_programs(bench);
+    if (bench->recipe->build.text && trial->result.is_serial)
+        doubt_ignored_directives(bench);
+}
