@@ -304,3 +304,24 @@ test_a_makefile_that_cmake_wrote_is_left_out() {
     expect_match err 'build folder of its own'
     expect_no_file written
 }
+
+test_flags_in_a_file_that_the_build_reads() {
+    put a.c '#include <stdio.h>' 'int main(void) { printf("n %d\n", N); }'
+    put Makefile 'include make.inc' '-include $(CURDIR)/settings # ours' 'a: a.c'
+    configure 'setup: . ./env.sh' 'build: sh build.sh' 'run: ./a'
+    put env.sh true
+    put build.sh make
+    local n=0 file
+    for file in make.inc settings env.sh build.sh; do
+        truncate -s 0 make.inc settings
+        for n in $((n + 1)) $((n + 2)); do
+            case $file in
+            env.sh) put env.sh "export CFLAGS=-DN=$n" ;;
+            build.sh) put build.sh "make CFLAGS=-DN=$n" ;;
+            *) put $file "CFLAGS = -DN=$n" ;;
+            esac
+            run "$HEDDLE" race
+            expect_match out "^n $n"
+        done
+    done
+}

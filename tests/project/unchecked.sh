@@ -31,6 +31,8 @@ test_a_process_that_outlasts_the_run() {
     configure 'sources: a.c' 'run: ./a; (sleep 20; ./a) &'
     run "$HEDDLE" race
     expect_match out '^heddle.yaml:2:.*warning: this ended before a process'
+    run "$HEDDLE" check
+    expect_count out 'warning: this ended' 1
     configure 'sources: a.c' 'run: ./a & ./a; wait'
     run "$HEDDLE" race
     expect_no_match out warning

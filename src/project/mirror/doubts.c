@@ -8,8 +8,17 @@
 
 #include <string.h>
 
+static bool is_said_already(const Bench *bench, const char *words) {
+    for (const Trial *trial = bench->trial->analysis->trials.items; trial < bench->trial; trial++)
+        LIST_EACH (finding, &trial->result.findings)
+            if (strcmp(finding->message, words) == 0)
+                return true;
+    return false;
+}
+
 static void doubt(Bench *bench, Place place, const char *words) {
-    result_add_finding(&bench->trial->result, LEVEL_WARNING, place, "%s", words);
+    if (!is_said_already(bench, words))
+        result_add_finding(&bench->trial->result, LEVEL_WARNING, place, "%s", words);
     bench->trial->result.is_doubtful = true;
 }
 

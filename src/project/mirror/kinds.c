@@ -15,7 +15,16 @@ static bool name_matches(const char *path, const char *const *patterns) {
     return false;
 }
 
+// `make.inc` holds a makefile's settings, though its ending is that of included code.
+static bool is_make_fragment(const char *path) {
+    static const char *const names[] = {"Make.inc", "make.inc", "Makefile*.inc", "makefile*.inc",
+                                        NULL};
+    return name_matches(path, names);
+}
+
 bool file_is_code(const char *path) {
+    if (is_make_fragment(path))
+        return false;
     return target_is_source(path) || target_is_header(path) ||
            path_has_extension(path, ".hxx .tcc .inc .inl .ipp .s .S .y .l .f .F .f90 .F90");
 }

@@ -69,6 +69,22 @@ static void find_forced_includes(const char *text, Text *mentions) {
     }
 }
 
+static void add_settings(const char *words, Text *mentions) {
+    char *line = string_format("%.*s", (int)strcspn(words, "#\r\n"), words), *rest = line;
+    for (const char *word; (word = strsep(&rest, " \t"));)
+        add(mentions, MENTION_SETTINGS, basename(word), strlen(basename(word)));
+    free(line);
+}
+
+static void find_settings(const char *text, Text *mentions) {
+    for (const char *at = text; (at = strstr(at, "include ")); at++) {
+        const char *line = memrchr(text, '\n', (size_t)(at - text));
+        line = line ? line + 1 : text;
+        if (line + strspn(line, " -s") == at)
+            add_settings(at + strlen("include "), mentions);
+    }
+}
+
 // Not in `...`, `1..n` or `a/../b`, but in `-I..` and `$(HERE)/..`.
 static bool starts_path(const char *text, const char *at, bool is_code) {
     char before = at > text ? at[-1] : ' ', earlier = at > text + 1 ? at[-2] : ' ';
@@ -132,5 +148,7 @@ void mentions_find(const char *path, const Text *contents, Text *mentions) {
     if (!is_code && !file_gives_commands(path))
         return;
     (is_code ? find_includes : find_forced_includes)(text, mentions);
+    if (file_is_recipe(path))
+        find_settings(text, mentions);
     find_upward_paths(path, text, mentions);
 }

@@ -11,6 +11,7 @@ typedef enum {
     MENTION_INCLUDE = 'i',      // a name without its folder; "*" if a macro gives it
     MENTION_FORCED = 'f',       // the same, given to every source by -include
     MENTION_INCLUDE_PATH = 'p', // either of those as written, if it has a folder
+    MENTION_SETTINGS = 's',     // a name without its folder, which a makefile includes
     MENTION_UPWARD = 'u',       // a path that starts with `..`
     MENTION_ROAMING = 'r', // one of dots alone, in which the build may work, as in `make -C ..`
 } MentionKind;

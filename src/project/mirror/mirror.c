@@ -4,6 +4,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "project/mirror/kinds.h"
+#include "project/mirror/mentions.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -118,6 +119,23 @@ static bool has_changed(const Entry *before, const Entry *now) {
     return !before || !now || before->kind != now->kind || before->hash != now->hash;
 }
 
+static bool settings_have_changed(const Tree *before, const Tree *now) {
+    Text lists = {0};
+    LIST_EACH (entry, &before->entries)
+        if (entry->kind == ENTRY_FILE && file_is_recipe(entry->path))
+            text_add(&lists, entry->mentions);
+    bool changed = false;
+    const Tree *trees[] = {before, now};
+    for (size_t i = 0; i < COUNT_OF(trees); i++)
+        LIST_EACH (entry, &trees[i]->entries)
+            changed = changed ||
+                      (entry->kind == ENTRY_FILE &&
+                       has_changed(entry, tree_find(trees[1 - i], entry->path)) &&
+                       mentions_have(text_string(&lists), MENTION_SETTINGS, basename(entry->path)));
+    text_free(&lists);
+    return changed;
+}
+
 // make would keep the objects of a source that is gone, and those built under other flags.
 static bool needs_fresh_start(const Tree *before, const Tree *now) {
     LIST_EACH (entry, &before->entries) {
@@ -127,7 +145,7 @@ static bool needs_fresh_start(const Tree *before, const Tree *now) {
                                          : !twin && file_is_code(entry->path)))
             return true;
     }
-    return false;
+    return settings_have_changed(before, now);
 }
 
 // A product that the mirror's own build has replaced is no longer the user's.

@@ -1,23 +1,43 @@
 // Builds and runs a project in a tool's mirror.
 #include "project/mirror/bench.h"
 
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "project/explain.h"
+#include "project/mirror/kinds.h"
 #include "symbols/symbols.h"
 #include "tools/messages.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
     SHELL_SIGNAL_BASE = 128
 };
 
-// All that shapes a build and is no file of the project's.
+// A script may hold flags, and make would not notice that they have changed.
+static uint64_t hash_scripts(const Bench *bench, uint64_t key, const char *command) {
+    char *rest = arena_format(bench->arena, "%s", command ? command : "");
+    for (const char *word; (word = strsep(&rest, " \t\n\"';&|()"));) {
+        const char *file = arena_adopt(bench->arena, path_join(bench->config->root, word));
+        struct stat status;
+        Text contents = {0};
+        if (stat(file, &status) == 0 && S_ISREG(status.st_mode) &&
+            status.st_size <= TREE_SMALL_BYTES && !file_is_code(file) &&
+            (status.st_mode & S_IXUSR || path_has_extension(file, ".sh .bash .env")) &&
+            !file_starts_as_product(file) && file_read(file, &contents))
+            key = hash_bytes(key, contents.bytes, contents.length);
+        text_free(&contents);
+    }
+    return key;
+}
+
+// All that shapes a build, but for its sources and makefiles.
 static uint64_t build_key(const Bench *bench) {
     static const char *const variables[] = {"HEDDLE_CC", "HEDDLE_CXX", "CC",       "CXX",
                                             "CFLAGS",    "CXXFLAGS",   "CPPFLAGS", "LDFLAGS"};
@@ -31,7 +51,7 @@ static uint64_t build_key(const Bench *bench) {
         key = hash_string(key, *setting);
     for (size_t i = 0; i < COUNT_OF(variables); i++)
         key = hash_string(key, getenv(variables[i]));
-    return key;
+    return hash_scripts(bench, hash_scripts(bench, key, recipe->build.text), recipe->setup.text);
 }
 
 static Bench *new_bench(Trial *trial) {
