@@ -88,6 +88,10 @@ static bool add_tools(Request *call, const Arguments *names) {
 static bool find_program(Request *call) {
     if (call->options.target.build.count)
         return target_examine(&call->options.target, &call->refusal);
+    if (!call->config.path && access("heddle.yml", F_OK) == 0) {
+        failure_hint(&call->refusal, "rename heddle.yml to heddle.yaml");
+        return failure_set(&call->refusal, FAILURE_USAGE, "this folder has no heddle.yaml");
+    }
     if (!call->config.path) {
         failure_hint(&call->refusal,
                      "name its sources and flags, then its arguments: heddle %s sort.c util.c -lm "

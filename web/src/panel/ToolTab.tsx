@@ -1,4 +1,4 @@
-// What every tool's tab has: its state, why it gave no answer, and what to do when it found nothing.
+// What every tool's tab has: its state, why it gave no answer, and what to do if it found nothing.
 import type { JSX } from "preact";
 import {
   type Board,
