@@ -6,7 +6,7 @@ JOBS ?= $(shell nproc)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test lint bench fuzz install clean
+.PHONY: all demo vsix test lint bench fuzz install clean
 
 # The product alone, unless this folder has been set up for tests.
 all:
@@ -19,8 +19,13 @@ demo:
 	@echo
 	$(BUILD)/bin/heddle check examples/nqueens/racy.c; test $$? -eq 1
 
+vsix:
+	@scripts/build-vsix $(BUILD)/heddle.vsix
+	@echo "Install it with: code --install-extension $(BUILD)/heddle.vsix"
+
 test:
 	@scripts/setup build test
+	@scripts/code-server --install >/dev/null
 	@JOBS=$(JOBS) scripts/test $(BUILD)
 
 lint:

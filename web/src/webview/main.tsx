@@ -5,6 +5,7 @@ import { type Focus, type Host, type Settings, usualSettings } from "../panel/ho
 import { Panel } from "../panel/Panel";
 import type { Notice, Request, Update } from "./messages";
 import { followTheme } from "./theme";
+import "../styles/panel.css";
 import "./webview.css";
 
 declare function acquireVsCodeApi(): { postMessage(request: Request): void };
