@@ -13,7 +13,12 @@ const copied = ["package.json", "README.md", "heddle.schema.json", "media", "syn
 /** Returns the files that went into it. */
 async function bundle(entry, outfile, options) {
   const common = { bundle: true, minify: true, metafile: true, absWorkingDir: checkout };
-  const { metafile } = await esbuild.build({ entryPoints: [entry], outfile, ...common, ...options });
+  const { metafile } = await esbuild.build({
+    entryPoints: [entry],
+    outfile,
+    ...common,
+    ...options,
+  });
   return Object.keys(metafile.inputs);
 }
 

@@ -4,5 +4,5 @@ import typescript from "typescript-eslint";
 
 export default typescript.config(js.configs.recommended, typescript.configs.strict, {
   languageOptions: { globals: { ...globals.node, ...globals.browser } },
-  rules: { eqeqeq: "error", "max-len": ["error", { code: 100, ignoreTemplateLiterals: true }] },
+  rules: { eqeqeq: "error" },
 });

@@ -2,7 +2,7 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { checkout, heddle, openPage } from "../../web/tests/support.js";
 
@@ -10,13 +10,13 @@ const SKIPPED = 77;
 const vsix = process.env.HEDDLE_VSIX ?? join(checkout, "build/heddle.vsix");
 
 const usualSettings = {
-  "heddle.path": heddle,
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
   "security.workspace.trust.startupPrompt": "never",
 };
 
@@ -54,13 +54,25 @@ async function startServer(defer, options, env) {
   return address;
 }
 
+function writeSettings(folder, settings) {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "settings.json"), JSON.stringify(settings));
+}
+
 /** Opens the project's folder, which starts in Restricted Mode unless `trusted`. */
-export async function openCode(defer, project, { trusted = true, settings = {} } = {}) {
+export async function openCode(
+  defer,
+  project,
+  { trusted = true, command = heddle, settings } = {},
+) {
   const data = join(dirname(project.root), "code");
-  const env = { ...project.env, XDG_DATA_HOME: data, EXTENSIONS_GALLERY: "{}" };
-  const options = ["--user-data-dir", data, ...(trusted ? ["--disable-workspace-trust"] : [])];
-  mkdirSync(join(data, "User"), { recursive: true });
-  writeFileSync(join(data, "User/settings.json"), JSON.stringify({ ...usualSettings, ...settings }));
+  // conda-forge's launcher takes `node` from PATH, and works only with the one beside it.
+  const PATH = `${dirname(codeServer)}${delimiter}${project.env.PATH}`;
+  const env = { ...project.env, PATH, XDG_DATA_HOME: data, EXTENSIONS_GALLERY: "{}" };
+  const options = ["--user-data-dir", data, "--extensions-dir", join(data, "extensions")];
+  if (trusted) options.push("--disable-workspace-trust");
+  writeSettings(join(data, "User"), { ...usualSettings, ...settings });
+  writeSettings(join(data, "Machine"), { "heddle.path": command });
   execFileSync(codeServer, [...options, "--install-extension", vsix], { env });
   const address = await startServer(defer, options, env);
   return openPage(defer, `${address}?folder=${encodeURIComponent(project.root)}`);

@@ -18,7 +18,9 @@ export async function apply(project: Project, tool: string, edit: Edit): Promise
   const document = await vscode.workspace.openTextDocument(uriOf(project, edit.file));
   const { line, same } = locate(document, resultOf(project.board, tool), edit);
   if (!same)
-    throw new Error(`Line ${line + 1} of ${edit.file} has been edited since the run, so Heddle left it alone. Save, and try again with the new result.`);
+    throw new Error(
+      `Line ${line + 1} of ${edit.file} has been edited since the run, so Heddle left it alone. Save, and try again with the new result.`,
+    );
   const at = new vscode.Position(line, offsetOf(document.lineAt(line).text, edit.at));
   if (!isApplied(document, at, edit)) {
     const change = new vscode.WorkspaceEdit();

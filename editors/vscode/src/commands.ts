@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { findHeddle } from "./executable";
+import { columnFor } from "./jump";
 import { noticeOf, popUp } from "./notices";
 import type { PanelView } from "./panel";
 import { type Project, uriOf } from "./project";
@@ -43,7 +44,16 @@ async function trust(store: Store, project: Project): Promise<void> {
   }
 }
 
-export function registerCommands(store: Store, server: Server, panel: PanelView): vscode.Disposable {
+async function openProjectFile(project: Project): Promise<void> {
+  const document = await vscode.workspace.openTextDocument(uriOf(project, "heddle.yaml"));
+  await vscode.window.showTextDocument(document, columnFor(document));
+}
+
+export function registerCommands(
+  store: Store,
+  server: Server,
+  panel: PanelView,
+): vscode.Disposable {
   const inProject = (act: (project: Project) => unknown) => (root?: unknown) => {
     const project = typeof root === "string" ? store.projects.get(root) : store.current;
     return project ? act(project) : explain(store);
@@ -55,13 +65,13 @@ export function registerCommands(store: Store, server: Server, panel: PanelView)
     init: () => setUp(store),
     doctor: () => runInTerminal(store, ["doctor"], store.current?.root),
     trust: inProject((project) => trust(store, project)),
-    openProjectFile: inProject((each) => vscode.window.showTextDocument(uriOf(each, "heddle.yaml"))),
+    openProjectFile: inProject(openProjectFile),
     push: ifTrusted(({ root }) => runInTerminal(store, ["sync"], root)),
     pull: ifTrusted(({ root }) => runInTerminal(store, ["sync", "--pull"], root)),
     run: ifTrusted(() => server.execute("heddle.runAgain")),
     measure: ifTrusted(async ({ root }) => {
       await server.execute("heddle.runOnce", root, "scale");
-      await panel.show(root, { tool: "profile" });
+      panel.show(root, { tool: "profile" });
     }),
     restart: () => server.restart(),
     showLog: () => server.log.show(),

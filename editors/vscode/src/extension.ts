@@ -41,9 +41,7 @@ export function activate(context: vscode.ExtensionContext): void {
     restartWhenNeeded(server),
     vscode.languages.registerHoverProvider(sourceFiles, hoverProvider(store)),
     vscode.window.onDidChangeActiveTextEditor(() => store.followEditor()),
-    vscode.window.registerWebviewViewProvider(PANEL_ID, panel, {
-      webviewOptions: { retainContextWhenHidden: true },
-    }),
+    vscode.window.registerWebviewPanelSerializer(PANEL_ID, panel),
   );
   void server.restart();
 }

@@ -27,7 +27,7 @@ export class Gutter {
   private readonly badge = vscode.window.createTextEditorDecorationType({
     after: {
       margin: "0 0 0 1.5em",
-      color: new vscode.ThemeColor("editorInlayHint.foreground"),
+      color: new vscode.ThemeColor("descriptionForeground"),
       backgroundColor: new vscode.ThemeColor("editorInlayHint.background"),
     },
   });

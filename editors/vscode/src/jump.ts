@@ -16,6 +16,13 @@ function flash(editor: vscode.TextEditor, range: vscode.Range): void {
   setTimeout(() => type.dispose(), FLASH_MS);
 }
 
+/** A column that has code, so that the document does not cover the panel. */
+export function columnFor(document: vscode.TextDocument): vscode.ViewColumn {
+  const editors = vscode.window.visibleTextEditors.filter(({ viewColumn }) => viewColumn);
+  const editor = editors.find((each) => each.document === document) ?? editors[0];
+  return editor?.viewColumn ?? vscode.ViewColumn.Beside;
+}
+
 /** The keyboard stays in the panel, so that the user can go down a list. */
 export async function jump(project: Project, tool: string, place: Place): Promise<void> {
   if (place.file === null) return;
@@ -24,7 +31,6 @@ export async function jump(project: Project, tool: string, place: Place): Promis
   const { text, firstNonWhitespaceCharacterIndex: start } = document.lineAt(line);
   const column = same && place.from !== undefined ? offsetOf(text, place.from) : start;
   const selection = new vscode.Range(line, column, line, column);
-  const { viewColumn } = vscode.window.visibleTextEditors.find((e) => e.document === document) ?? {};
-  const options = { selection, viewColumn, preserveFocus: true };
+  const options = { selection, viewColumn: columnFor(document), preserveFocus: true };
   flash(await vscode.window.showTextDocument(document, options), selection);
 }

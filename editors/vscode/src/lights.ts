@@ -43,7 +43,7 @@ export class Lights {
   private readonly color = new vscode.ThemeColor("editorInfo.foreground");
   private readonly lit = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
-    backgroundColor: new vscode.ThemeColor("editor.wordHighlightBackground"),
+    backgroundColor: "#3794ff26", // faint enough for text to be read on it in any theme
     overviewRulerColor: this.color,
     after: { margin: "0 0 0 1.5em", color: this.color },
   });

@@ -32,8 +32,13 @@ function complain(error: unknown): void {
   void vscode.window.showWarningMessage(inNotification(message));
 }
 
-export class PanelView implements vscode.WebviewViewProvider {
-  private view: vscode.WebviewView | undefined;
+function createView(): vscode.WebviewPanel {
+  const options = { retainContextWhenHidden: true, enableFindWidget: true };
+  return vscode.window.createWebviewPanel(PANEL_ID, "Heddle", vscode.ViewColumn.Beside, options);
+}
+
+export class PanelView implements vscode.WebviewPanelSerializer {
+  private view: vscode.WebviewPanel | undefined;
   /** Undefined until the page listens. */
   private sent: Sent | undefined;
   private focus: Focus | undefined;
@@ -45,11 +50,27 @@ export class PanelView implements vscode.WebviewViewProvider {
     private readonly lights: Lights,
   ) {}
 
-  resolveWebviewView(view: vscode.WebviewView): void {
+  /** VS Code calls this for a panel that was open when its window last closed. */
+  async deserializeWebviewPanel(view: vscode.WebviewPanel): Promise<void> {
+    if (this.view) view.dispose();
+    else this.adopt(view);
+  }
+
+  /** It has a column beside the code: a race with its fix is too tall for the bottom panel. */
+  show(root?: string, focus?: Focus): void {
+    if (typeof root === "string") this.store.choose(root);
+    this.focus = focus;
+    if (this.view) this.view.reveal();
+    else this.adopt(createView());
+    this.update();
+  }
+
+  private adopt(view: vscode.WebviewPanel): void {
     this.view = view;
+    view.iconPath = vscode.Uri.joinPath(this.extension, "media/icon.png");
     const follower = this.store.onChange(() => this.update());
     view.webview.onDidReceiveMessage((request: Request) => this.take(request).catch(complain));
-    view.onDidChangeVisibility(() => {
+    view.onDidChangeViewState(() => {
       this.lights.turn(view.visible);
       this.update();
     });
@@ -60,13 +81,6 @@ export class PanelView implements vscode.WebviewViewProvider {
     });
     this.lights.turn(true);
     loadPage(view.webview, this.extension);
-  }
-
-  async show(root?: string, focus?: Focus): Promise<void> {
-    if (typeof root === "string") this.store.choose(root);
-    this.focus = focus;
-    await vscode.commands.executeCommand(`${PANEL_ID}.focus`);
-    this.update();
   }
 
   /** A hidden page is sent nothing, and catches up when it is shown. */

@@ -51,7 +51,8 @@ export class Server {
 
   private async start(): Promise<void> {
     const command = findHeddle();
-    if (!command) return this.store.setServer(vscode.workspace.isTrusted ? "missing" : "restricted");
+    if (!command)
+      return this.store.setServer(vscode.workspace.isTrusted ? "missing" : "restricted");
     const isLocal = vscode.workspace.getConfiguration("heddle").get<boolean>("local");
     const run = { command, args: isLocal ? ["lsp", "--local"] : ["lsp"] };
     const client = new LanguageClient("heddle", "Heddle", run, {
@@ -66,7 +67,8 @@ export class Server {
   private listen(client: LanguageClient): void {
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.store.setServer("running");
-      else if (newState === State.Stopped && client === this.client) this.store.setServer("stopped");
+      else if (newState === State.Stopped && client === this.client)
+        this.store.setServer("stopped");
       else this.store.setServer("starting");
     });
     client.onNotification("heddle/status", ({ root, uri, state }: StatusNews) => {

@@ -1,0 +1,122 @@
+// The schema for heddle.yaml has the keys that heddle has, and judges files as heddle does.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { checkout, heddle, makeProject } from "../../web/tests/support.js";
+
+const require = createRequire(join(checkout, "editors/vscode/"));
+const schema = require("./heddle.schema.json");
+const { parse } = require("yaml");
+const validate = new (require("ajv"))({ strict: false }).compile(schema);
+const { root, env } = makeProject(after, { "heddle.yaml": "" });
+
+/** Heddle reads the file before it looks for the tool, and so runs nothing. */
+function complaintAbout(text) {
+  writeFileSync(join(root, "heddle.yaml"), text);
+  const words = ["check", "--local", "--json", "--tool", "absent"];
+  const { failure } = JSON.parse(spawnSync(heddle, words, { cwd: root, env }).stdout);
+  if (failure.kind === "config") return failure;
+  assert.match(failure.message, /no tool 'absent'/);
+  return null;
+}
+
+function resolved(part) {
+  return part.$ref ? schema.definitions[part.$ref.split("/").at(-1)] : part;
+}
+
+function read(path) {
+  return readFileSync(join(checkout, path), "utf8");
+}
+
+const mappings = [
+  ["zzzzzz: 1", schema],
+  ["remote: { zzzzzz: 1 }", schema.properties.remote],
+  ["tools: { race: { zzzzzz: 1 } }", schema.definitions.builtInTool],
+  ["tools: { mine: { zzzzzz: 1 } }", schema.definitions.customTool],
+  ["suppress: [{ zzzzzz: 1 }]", schema.definitions.suppression],
+];
+
+const right = [
+  "",
+  "{ version: 1, build: make, run: ./sim 100, stdin: in.txt, cwd: out, setup: module load gcc }",
+  "{ sources: [a.c, 'src/*.c'], cflags: -O2 -g, args: 100 }",
+  "{ sources: a.c, cflags: [-O2, -g], args: [1, two] }",
+  "{ timeout: 1.5, max-memory: 4G, max-output: 4096, cores: 64 }",
+  "{ timeout: 90s, max-memory: 1.5GiB }",
+  "{ inputs: data, outputs: ['*.log'], ignore: }",
+  "env: { N: 4, EMPTY: }",
+  "env: [N=4]",
+  "remote: { host: me@bigbox, dir: work/sim, ssh: ssh -p 2222, heddle: bin/heddle }",
+  "tools: { race: false, memory: off, profile: , scale: { enabled: true, timeout: 5 } }",
+  "tools: { lint: { command: cppcheck ., format: gcc, enabled: no } }",
+  "suppress: [{ kind: race, variable: n, function: f, file: a.c, line: 3, reason: known }]",
+];
+
+const wrong = [
+  "[a, b]",
+  "version: 2",
+  "build: [make, all]",
+  "sources: [[a.c]]",
+  "cores: 0",
+  "cores: 1000001",
+  "timeout: 0",
+  "timeout: 2m",
+  "max-memory: lots",
+  "cwd: /tmp",
+  "cwd: ../other",
+  "env: { 1N: 4 }",
+  "env: [N]",
+  "remote: bigbox",
+  "remote: { dir: work/sim }",
+  "remote: { host: 'bigbox:22' }",
+  "tools: [race]",
+  "tools: { race: maybe }",
+  "tools: { race: { enabled: 2 } }",
+  "tools: { lint: { format: gcc } }",
+  "tools: { lint: { command: x, format: xml } }",
+  "tools: { my lint: { command: x } }",
+  "suppress: { kind: race }",
+  "suppress: [{ variable: n }]",
+  "suppress: [{ kind: typo }]",
+  "suppress: [{ kind: race, line: 3 }]",
+  ...mappings.map(([text]) => text),
+];
+
+test("each mapping has heddle's keys, and describes them", () => {
+  for (const [text, { properties }] of mappings) {
+    const keys = complaintAbout(text)
+      .hint.replace("its keys are ", "")
+      .split(/, | and /);
+    assert.deepEqual(Object.keys(properties).sort(), keys.sort(), text);
+    for (const key of keys) assert.ok(resolved(properties[key]).description, key);
+  }
+});
+
+test("the built-in tools are heddle's", () => {
+  for (const tool of Object.keys(schema.properties.tools.properties))
+    assert.equal(complaintAbout(`tools: { ${tool}: false }`), null);
+});
+
+test("the kinds to suppress are heddle's", () => {
+  const rules = [...read("src/tools/rule.c").matchAll(/^ {4}\{"([a-z-]+)"/gm)].map(([, n]) => n);
+  const kinds = schema.definitions.suppression.properties.kind.enum;
+  assert.deepEqual(kinds.toSorted(), [...rules, "memory"].sort());
+});
+
+test("both accept what is right, and the schema accepts the examples in the docs", () => {
+  const pages = ["project", "remote", "suppressions"].map((name) => read(`docs/${name}.md`));
+  const examples = [...pages.join("").matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
+  assert.ok(examples.length > 0);
+  for (const text of right) assert.equal(complaintAbout(text), null, text);
+  for (const text of [...right, ...examples]) assert.ok(validate(parse(text)), text);
+});
+
+test("both refuse what is wrong", () => {
+  for (const text of wrong) {
+    assert.ok(complaintAbout(text), text);
+    assert.ok(!validate(parse(text)), text);
+  }
+});
