@@ -54,6 +54,8 @@ Sites sites_collect(Tracker *tracker) {
 json_t *sites_fingerprint(const Workspace *workspace, const Editor *editor) {
     const Preferences *chosen = &editor->preferences;
     json_t *parts = json_array();
+    if (!chosen->inlay_hints && !chosen->code_lenses)
+        return parts;
     LIST_EACH (project, &workspace->projects) {
         const char *tool;
         for (size_t i = 0; (tool = project_tool(project, i)); i++)

@@ -262,6 +262,13 @@ static void sites_over_the_threshold_have_figures(void **state) {
     expect_json(ask_about_line("textDocument/inlayHint", uri, 2), "0.label",
                 "'work 10K (<1%%), span 10K, 1 call'");
     assert_int_equal(count_waiting("workspace/codeLens/refresh"), 0);
+
+    notify("workspace/didChangeConfiguration",
+           "{'settings':{'inlayHints':false,'codeLenses':false}}");
+    take("workspace/inlayHint/refresh");
+    notify("workspace/didChangeConfiguration", "{'settings':{'threshold':2}}");
+    expect_json(ask_about_line("textDocument/inlayHint", uri, 1), "", "[]");
+    assert_int_equal(count_waiting("workspace/inlayHint/refresh"), 0);
 }
 
 static void counts_are_brief(void **state) {

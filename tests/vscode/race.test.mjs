@@ -16,7 +16,7 @@ static long weigh(long seed) {
 static void first(void) {
     total = weigh(1);
 }
-static void both(void) {
+__attribute__((noinline)) static void both(void) {
     cilk_spawn first();
 
     long more = weigh(2);
@@ -43,6 +43,7 @@ async function fallOfCurve(page) {
 
 async function seeRace(page) {
   await page.getByRole("button", { name: "Trust and Run" }).click();
+  await openFile(page, "sum.c");
   await statusItem(page, "1 race").waitFor();
   await eventually(async () => (await fallOfCurve(page)) > 4);
   assert.deepEqual((await gutterOf(page)).markers, [lineOf("total ="), lineOf("total +=")]);
@@ -96,7 +97,6 @@ await withCleanUp(async (defer) => {
   const project = makeProject(defer, { "sum.c": source, "heddle.yaml": "sources: sum.c\n" });
   const page = await openCode(defer, project);
   const panel = panelOf(page);
-  await openFile(page, "sum.c");
   await seeRace(page);
   await followRace(page, panel);
   await fixRace(page, panel);

@@ -26,10 +26,11 @@ function lensesIn(store: Store, document: vscode.TextDocument): vscode.CodeLens[
   return onePerLine(faults).map(lensOf);
 }
 
-function resultsOf(store: Store): unknown[] {
-  return [...store.projects.values()].flatMap(({ board }) =>
-    toolsOf(board).map((tool) => resultOf(board, tool)),
-  );
+/** VS Code can lose a click on a lens while it renews them, so other results must not renew them. */
+function resultsWithFaults(store: Store): unknown[] {
+  return [...store.projects.values()]
+    .flatMap(({ board }) => toolsOf(board).map((tool) => resultOf(board, tool)))
+    .filter((result) => result?.findings.some(({ level }) => level === "error"));
 }
 
 export function showLenses(store: Store): vscode.Disposable {
@@ -37,7 +38,7 @@ export function showLenses(store: Store): vscode.Disposable {
   let seen: unknown[] = [];
   return vscode.Disposable.from(
     store.onChange(() => {
-      const now = resultsOf(store);
+      const now = resultsWithFaults(store);
       if (now.length !== seen.length || now.some((result, i) => result !== seen[i])) changed.fire();
       seen = now;
     }),
