@@ -1,5 +1,5 @@
 # Each NAME.test.mjs is the test vscode/NAME. They share the packed extension, and the libraries
-# that packing it installs.
+# that packing it installs. One VS Code is load enough, so they take turns.
 set(vsix ${PROJECT_BINARY_DIR}/heddle.vsix)
 add_test(NAME vscode/pack COMMAND ${PROJECT_SOURCE_DIR}/scripts/build-vsix ${vsix})
 set_tests_properties(vscode/pack PROPERTIES FIXTURES_SETUP vsix TIMEOUT 300)
@@ -10,5 +10,6 @@ foreach(script IN LISTS scripts)
     add_test(NAME vscode/${name} COMMAND node ${script})
     heddle_test_environment(vscode/${name} "")
     set_property(TEST vscode/${name} APPEND PROPERTY ENVIRONMENT HEDDLE_VSIX=${vsix})
-    set_tests_properties(vscode/${name} PROPERTIES FIXTURES_REQUIRED vsix TIMEOUT 240)
+    set_tests_properties(vscode/${name} PROPERTIES FIXTURES_REQUIRED vsix TIMEOUT 240
+        RESOURCE_LOCK vscode)
 endforeach()

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { checkout, heddle, openPage } from "../../web/tests/support.js";
+import { checkout, eventually, heddle, openPage } from "../../web/tests/support.js";
 
 const SKIPPED = 77;
 const vsix = process.env.HEDDLE_VSIX ?? join(checkout, "build/heddle.vsix");
@@ -83,10 +83,18 @@ export async function openFile(page, name) {
   await page.locator(`.monaco-editor[data-uri$="/${name}"] .view-line`).first().waitFor();
 }
 
+/** The palette lists the commands that there were when it opened, so it may need opening again. */
 export async function runCommand(page, title) {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-box input").fill(`>${title}`);
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+  const row = page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first();
+  await eventually(async () => {
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("F1");
+    await page.locator(".quick-input-box input").fill(`>${title}`);
+    return row.click({ timeout: 2000 }).then(
+      () => true,
+      () => false,
+    );
+  });
 }
 
 export function statusItem(page, words) {
