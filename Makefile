@@ -6,7 +6,7 @@ JOBS ?= $(shell nproc)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo vsix test lint bench fuzz install clean
+.PHONY: all demo vsix test lint bench fuzz screenshots install clean
 
 # The product alone, unless this folder has been set up for tests.
 all:
@@ -41,6 +41,9 @@ fuzz:
 	@scripts/setup build test fuzz
 	@$(MAKE) all
 	HEDDLE=$(abspath $(BUILD))/bin/heddle tests/fuzz/run
+
+screenshots: all
+	HEDDLE=$(abspath $(BUILD))/bin/heddle node web/tools/screenshots.js
 
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
