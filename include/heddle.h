@@ -1,4 +1,4 @@
-/* Names a part of a program, so that Heddle's tools give it a row of its own.
+/* Names a part of a program, so that it has a row in the profile and a bar in the trace.
  *
  *     heddle_region_begin("forces");
  *     compute_forces(bodies);
@@ -8,7 +8,7 @@
 #ifndef HEDDLE_H
 #define HEDDLE_H
 
-#ifdef __HEDDLE_PROFILE__
+#if defined(__HEDDLE_PROFILE__) || defined(__HEDDLE_TRACE__)
 
 #ifdef __cplusplus
 extern "C" {

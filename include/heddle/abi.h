@@ -37,6 +37,10 @@ __HEDDLE_INLINE unsigned long __heddle_count_iterations(unsigned long __distance
 
 #include "views.h"
 
+#ifdef __HEDDLE_TRACE__
+#include "sensors.h"
+#endif
+
 #if defined(__HEDDLE_EVENTS__) || defined(__HEDDLE_SERIAL__)
 #include "events.h"
 #include "openmp.h"

@@ -5,6 +5,8 @@ file(GLOB core CONFIGURE_DEPENDS *.c *.S)
 add_library(cilk-core OBJECT ${core})
 heddle_runtime_options(cilk-core)
 target_compile_options(cilk-core PRIVATE $<$<COMPILE_LANGUAGE:C>:-mgeneral-regs-only>)
+set_source_files_properties(loop.c PROPERTIES COMPILE_OPTIONS
+    "-fno-omit-frame-pointer;-fno-optimize-sibling-calls")
 heddle_seal(cilk-core sealed)
 
 # These are linked only into programs that call them.

@@ -1,8 +1,14 @@
 // cilk_for: halves the iterations, spawning the first half, until a piece is within the grain.
 
+#include "cilk/loop.h"
+
 #include "cilk/pedigree.h"
 #include "cilk/settings.h"
-#include "cilk/worker.h"
+
+// These keep their frame pointers, and lie together, so that a walk can tell when it has left them.
+#define SPLITS_LOOP __attribute__((section("heddle_loop_code")))
+extern const char __start_heddle_loop_code[] __attribute__((visibility("hidden")));
+extern const char __stop_heddle_loop_code[] __attribute__((visibility("hidden")));
 
 enum {
     PIECES_PER_WORKER = 8,
@@ -22,7 +28,8 @@ typedef struct {
 
 static void run_range(const Loop *loop, unsigned long low, unsigned long high);
 
-static void spawned_range(void *self, const Loop *loop, unsigned long low, unsigned long high) {
+SPLITS_LOOP static void spawned_range(void *self, const Loop *loop, unsigned long low,
+                                      unsigned long high) {
     (void)self;
     __heddle_publish();
     run_range(loop, low, high);
@@ -34,8 +41,8 @@ static unsigned long middle_of(unsigned long low, unsigned long high) {
     return low + (half >= 4UL * ROUND_ITERATIONS ? half - half % ROUND_ITERATIONS : half);
 }
 
-__attribute__((noinline)) static void run_range(const Loop *loop, unsigned long low,
-                                                unsigned long high) {
+SPLITS_LOOP __attribute__((noinline)) static void run_range(const Loop *loop, unsigned long low,
+                                                            unsigned long high) {
     if (__heddle_never())
         __asm__ volatile("" ::"r"(__builtin_alloca(high)));
     void (*spawn)(void *, const Loop *, unsigned long, unsigned long) = (void *)__heddle_spawn;
@@ -68,8 +75,8 @@ static void run_with_pedigrees(void *inner, unsigned long low, unsigned long hig
     }
 }
 
-void __heddle_loop(__heddle_loop_body *body, void *captures, unsigned long count,
-                   unsigned long grain) {
+SPLITS_LOOP void __heddle_loop(__heddle_loop_body *body, void *captures, unsigned long count,
+                               unsigned long grain) {
     if (count == 0)
         return;
     Loop loop = {body, captures, grain ? grain : default_grain(count), 0};
@@ -81,4 +88,12 @@ void __heddle_loop(__heddle_loop_body *body, void *captures, unsigned long count
     uint64_t after = pedigree_fork(&loop.pedigree);
     run_range(&(Loop){run_with_pedigrees, &loop, loop.grain, 0}, 0, count);
     thread_self()->pedigree = after;
+}
+
+const void *loop_users_site(const Context *context) {
+    const char *site = context->ip;
+    for (void **frame = context->frame;
+         site >= __start_heddle_loop_code && site < __stop_heddle_loop_code; frame = frame[0])
+        site = frame[1];
+    return site;
 }

@@ -6,6 +6,7 @@
 #include "cilk/settings.h"
 #include "cilk/sleep.h"
 #include "cilk/system.h"
+#include "cilk/tracer.h"
 
 #include <errno.h>
 #include <linux/membarrier.h>
@@ -21,6 +22,16 @@ Pool pool;
 static pthread_mutex_t pool_mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_key_t guest_key;
 static unsigned guest_count;
+
+static void pool_lock(void) {
+    tracer_mute(true);
+    pthread_mutex_lock(&pool_mutex);
+}
+
+static void pool_unlock(void) {
+    pthread_mutex_unlock(&pool_mutex);
+    tracer_mute(false);
+}
 
 static Worker *record_add(void) {
     unsigned count = pool_size();
@@ -53,6 +64,7 @@ static void worker_attach(Worker *worker) {
     lock_take(&worker->lock);
     worker->thread = thread;
     worker->errno_address = &errno;
+    worker->thread_id = (int)system_call(SYS_gettid, 0, 0, 0, 0);
     worker_set_strand(worker, (Strand){.root = worker});
     deque_create(worker);
     lock_drop(&worker->lock);
@@ -111,11 +123,11 @@ static void threads_stop(void) {
 static void guest_exit(void *record) {
     Worker *worker = record;
     worker_detach(worker);
-    pthread_mutex_lock(&pool_mutex);
+    pool_lock();
     worker->is_taken = false;
     if (--guest_count == 0)
         threads_stop();
-    pthread_mutex_unlock(&pool_mutex);
+    pool_unlock();
 }
 
 static void guest_enter(void) {
@@ -149,19 +161,19 @@ static void pool_create(void) {
 
 void pool_enter(void) {
     int saved_errno = errno;
-    pthread_mutex_lock(&pool_mutex);
+    pool_lock();
     if (!pool.workers)
         pool_create();
     if (!worker_self())
         guest_enter();
     if (!pool.is_running)
         threads_start();
-    pthread_mutex_unlock(&pool_mutex);
+    pool_unlock();
     errno = saved_errno;
 }
 
 void pool_stop(void) {
-    pthread_mutex_lock(&pool_mutex);
+    pool_lock();
     threads_stop();
-    pthread_mutex_unlock(&pool_mutex);
+    pool_unlock();
 }

@@ -4,6 +4,7 @@
 #include "cilk/deque.h"
 #include "cilk/scheduler.h"
 #include "cilk/sleep.h"
+#include "cilk/tracer.h"
 
 #include <errno.h>
 
@@ -49,6 +50,7 @@ Strand region_steal(Worker *thief, Worker *victim, const Slot *slot) {
     region->pedigree = slot->pedigree;
     region->saved_errno = __atomic_load_n(victim->errno_address, __ATOMIC_RELAXED);
     Child *child = region_add_child(thief, region, strand.stack);
+    tracer_tell(OP_STEAL, region, &region->context, victim->thread_id);
     // The victim reads the rest of its strand without the lock.
     victim->strand.region = NULL;
     victim->strand.child = child;
@@ -133,6 +135,7 @@ static void begin_synced(void *record) {
 }
 
 void region_run_synced(Worker *worker, Region *region) {
+    tracer_tell(OP_RESUME, region, NULL, 0);
     region->context.sp += region->to_home;
     worker_take_up(worker, region->outer);
     stack_run(region->context.sp, begin_synced, region);
@@ -155,6 +158,7 @@ static void end_child(void *record) {
     Worker *worker = record;
     Child *child = worker->strand.child;
     Region *region = child->region;
+    tracer_tell(OP_CHILD_END, region, NULL, 0);
     if (child->stack)
         stack_release(child->stack);
     child->views = worker->thread->views;
@@ -186,6 +190,7 @@ void region_sync(const Context *entry) {
     region->views = worker->thread->views;
     region->pedigree = worker->thread->pedigree;
     region->saved_errno = errno;
+    tracer_tell(OP_SYNC, region, &region->context, 0);
     lock_drop(&region->inlet_lock);
     scheduler_switch(worker, end_continuation);
 }

@@ -100,6 +100,7 @@ struct Worker {
     Slot *stealable_end; // the guard, as far as the owner has certainly seen it
     Thread *thread;      // NULL while no thread has this record
     int *errno_address;
+    int thread_id; // the kernel's
     Strand strand;
 
     // Shared with whoever wakes it.
