@@ -125,3 +125,24 @@ scenario("each failure says what to do", async (defer) => {
   await tile(page, "No connection");
   assert.match(await page.locator(".banner.bad").innerText(), /start it again/);
 });
+
+scenario("the tile is green only for code that was saved and checked", async (defer) => {
+  const source = `#include <cilk/cilk.h>
+int n;
+int main(int count, char **words) {
+    if (count > 1)
+        cilk_for (int i = 0; i < 9; i++) n++;
+}
+`;
+  const { page } = await openWorkbench(defer, loose(source));
+  await page.locator(".tile.doubtful", { hasText: "1 parallel construct never ran" }).waitFor();
+  assert.equal(await page.locator(".notice.good").count(), 0);
+  await select(page, "cilk_for");
+  await page.keyboard.type("for");
+  await page.keyboard.press("Control+s");
+  await page.locator(".tile.good").waitFor();
+
+  await page.keyboard.type(" ");
+  await page.getByRole("treeitem", { name: "heddle.yaml" }).click();
+  await page.locator(".tile.idle", { hasText: "main.c is not saved" }).waitFor();
+});

@@ -86,6 +86,8 @@ export interface Access extends Call {
 
 export interface RaceData {
   races?: { variable: string; declared: Place | null; accesses: Access[] }[];
+  not_run?: unknown[];
+  not_instrumented?: string[];
 }
 
 /** The whole program after some change. */

@@ -1,6 +1,15 @@
 // The tools' states in words.
-import { type Board, type Status, projectOf, resultOf, statusOf, toolsOf } from "./board";
-import { duration } from "./format";
+import {
+  type Board,
+  type RaceData,
+  type Result,
+  type Status,
+  projectOf,
+  resultOf,
+  statusOf,
+  toolsOf,
+} from "./board";
+import { duration, plural } from "./format";
 
 /** Each has a colour, and a sign of its own for those who cannot see that. */
 export type Tone = "good" | "bad" | "doubtful" | "busy" | "idle";
@@ -35,6 +44,19 @@ function busyVerdict(status: Status, now: number): Verdict {
   return { tone: "busy", words: status.state, time, progress };
 }
 
+export function hasError(result: Result | undefined): boolean {
+  return !!result?.findings.some(({ level }) => level === "error");
+}
+
+/** Why "no races" is less than good news, which the summary does not say. */
+function caveatOf(result: Result | undefined): string | undefined {
+  const { not_run, not_instrumented } = (result?.data ?? {}) as RaceData;
+  if (not_run?.length) return `${plural(not_run.length, "parallel construct")} never ran`;
+  if (not_instrumented?.length) return "some code was not checked";
+  const warnings = result?.findings.filter(({ level, why }) => level === "warning" && !why);
+  return warnings?.length ? `it has ${plural(warnings.length, "warning")}` : undefined;
+}
+
 export function toolVerdict(board: Board, tool: string, now: number): Verdict {
   const status = statusOf(board, tool);
   if (!status) return { tone: "idle", words: "not run", time: "" };
@@ -42,9 +64,13 @@ export function toolVerdict(board: Board, tool: string, now: number): Verdict {
   const time = `${ageOf(status, now)}${status.stale ? ", stale" : ""}`;
   if (status.state === "build-error") return { tone: "bad", words: "build error", time };
   if (status.state === "failed") return { tone: "doubtful", words: "no answer", time };
-  const doubtful = resultOf(board, tool)?.doubtful;
-  const tone = doubtful ? "doubtful" : status.state === "findings" ? "bad" : "good";
-  return { tone, words: status.summary ?? "done", time };
+  const result = resultOf(board, tool);
+  const words = status.summary ?? "done";
+  if (status.state === "findings")
+    return { tone: hasError(result) || !result?.doubtful ? "bad" : "doubtful", words, time };
+  const caveat = tool === "race" && caveatOf(result);
+  if (caveat) return { tone: "doubtful", words: `${words}, but ${caveat}`, time };
+  return { tone: result?.doubtful ? "doubtful" : status.stale ? "idle" : "good", words, time };
 }
 
 function troubleOf(board: Board): Verdict | undefined {
@@ -58,6 +84,11 @@ function troubleOf(board: Board): Verdict | undefined {
     : { tone: "doubtful", words: `No connection to ${remote.host}`, time: "" };
 }
 
+/** Its doubts, such as that threads are not profiled, take nothing from "no races". */
+function isAboutSpeed(tool: string): boolean {
+  return tool === "profile" || tool === "scale";
+}
+
 /** A fault is told at once, while good news waits for every tool. */
 export function overallVerdict(board: Board, now: number): Verdict {
   const all = toolsOf(board).map((tool) => ({ ...toolVerdict(board, tool, now), tool }));
@@ -69,6 +100,7 @@ export function overallVerdict(board: Board, now: number): Verdict {
     working ??
     all.find(({ tone }) => tone === "busy") ??
     all.find(({ tool }) => stateOf(tool) === "findings") ??
+    all.find(({ tone, tool }) => tone === "doubtful" && !isAboutSpeed(tool)) ??
     all[0];
   const trouble = troubleOf(board);
   if (trouble || !chosen) return trouble ?? { tone: "idle", words: "No tools", time: "" };

@@ -17,7 +17,7 @@ import { Notice, type Origin, Sign, sentence, useNow } from "./parts";
 import { ProfileView } from "./profile/ProfileView";
 
 const afterNothing: Record<string, string> = {
-  race: "That holds for every schedule of this input. Another input may reach other code.",
+  race: "That holds for the code that this run reached, in whatever order its tasks run. Another input may reach other code.",
   memory: "That holds for this input. Another may reach other code.",
 };
 
@@ -59,6 +59,8 @@ function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Ele
   const { origin, result } = props;
   const profile = result.data as Profile | null;
   const isEmpty = !result.failure && findingsOf(result).every(({ level }) => level === "note");
+  const isDoubtful =
+    result.doubtful || toolVerdict(props.board, origin.tool, 0).tone === "doubtful";
   return (
     <>
       {result.failure && (
@@ -69,10 +71,7 @@ function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Ele
         />
       )}
       {isEmpty && !profile?.sites && (
-        <Notice
-          tone={result.doubtful ? "doubtful" : "good"}
-          title={sentence(result.summary ?? "done")}
-        >
+        <Notice tone={isDoubtful ? "doubtful" : "good"} title={sentence(result.summary ?? "done")}>
           <p>
             {afterNothing[origin.tool]} {props.host.runAgain && "It runs again at each save."}
           </p>

@@ -7,12 +7,23 @@ import { type Verdict, overallVerdict, toolVerdict } from "../model/status";
 import { Sign, sentence, useNow } from "../panel/parts";
 import type { Bench } from "./bench";
 
+/** Good news is of the files on disk, and says nothing of edits that are not there yet. */
+function verdictOf(bench: Bench, now: number): Verdict {
+  if (!bench.isConnected) return { tone: "doubtful", words: "No connection", time: "" };
+  const verdict = overallVerdict(bench.board, now);
+  const [first, ...others] = bench.documents.editedPaths();
+  if (first === undefined) return verdict;
+  const unsaved = others.length ? `${others.length + 1} files are` : `${baseName(first)} is`;
+  return {
+    ...verdict,
+    tone: verdict.tone === "good" ? "idle" : verdict.tone,
+    time: `${verdict.time} · ${unsaved} not saved`,
+  };
+}
+
 function StatusTile({ bench, name }: { bench: Bench; name: string }): JSX.Element {
   const now = useNow();
-  const lost: Verdict = { tone: "doubtful", words: "No connection", time: "" };
-  const { tone, words, time, tool, progress } = bench.isConnected
-    ? overallVerdict(bench.board, now)
-    : lost;
+  const { tone, words, time, tool, progress } = verdictOf(bench, now);
   const working = toolsOf(bench.board)
     .map((each) => ({ ...toolVerdict(bench.board, each, now), tool: each }))
     .find(

@@ -41,7 +41,10 @@ function listenToWindow(bench: Bench): void {
   };
   addEventListener("keydown", onKey, { capture: true });
   addEventListener("focus", () => void bench.lookAtDisk());
-  addEventListener("beforeunload", (event) => bench.documents.hasEdits() && event.preventDefault());
+  addEventListener(
+    "beforeunload",
+    (event) => bench.documents.editedPaths().length > 0 && event.preventDefault(),
+  );
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => bench.prefer({}));
 }
 

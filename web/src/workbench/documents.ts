@@ -53,8 +53,8 @@ export class Documents {
     return !!file && !(file === this.current ? this.view.state : file.state).doc.eq(file.saved);
   }
 
-  hasEdits(): boolean {
-    return [...this.files.keys()].some((path) => this.isEdited(path));
+  editedPaths(): string[] {
+    return [...this.files.keys()].filter((path) => this.isEdited(path));
   }
 
   /** Gives whether the editor now shows it. */
