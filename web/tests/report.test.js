@@ -57,3 +57,25 @@ scenario("a report needs a file to write, which is not a source", (defer) => {
     assert.equal(report(project, "main.c", ...words).status, 2, String(words));
   assert.equal(readFileSync(join(project.root, "main.c"), "utf8"), source);
 });
+
+scenario("a report opens at the tab that has the fault", async (defer) => {
+  const crash = "int main(int count, char **words) { return *(volatile char *)words[count]; }\n";
+  const overflow = `#include <stdlib.h>
+int main(int count, char **words) {
+    volatile int *block = malloc(16);
+    block[count + 3] = 1;
+    free((void *)block);
+}
+`;
+  const project = makeProject(defer, { "crash.c": crash, "overflow.c": overflow });
+  const address = pathToFileURL(join(project.root, "r.html")).href;
+  report(project, "overflow.c", "-o", "r.html");
+  const page = await openPage(defer, address);
+  assert.match(await page.getByRole("tabpanel", { name: "Memory" }).innerText(), /Overflow/);
+
+  report(project, "crash.c", "--tool", "profile", "--tool", "race", "-o", "r.html");
+  await page.reload();
+  assert.match(await page.getByRole("tabpanel", { name: "Profile" }).innerText(), /crashed/);
+  await page.getByRole("tab", { name: "Races" }).click();
+  await page.getByText("the run for profile failed").waitFor();
+});

@@ -6,6 +6,7 @@ import { Notice, type Origin, PlaceLink, sentence } from "./parts";
 export function FailureNotice(props: {
   origin: Origin;
   failure: Failure;
+  /** False if the compiler's messages follow, which say better what and where. */
   withLog: boolean;
 }): JSX.Element {
   const { failure } = props;
@@ -19,7 +20,7 @@ export function FailureNotice(props: {
           : isMistake
             ? "Mend it and save, and the tools run again."
             : "The answer is incomplete until the program finishes. The console has its output."}{" "}
-        <PlaceLink origin={props.origin} place={place} />
+        {props.withLog && <PlaceLink origin={props.origin} place={place} />}
       </p>
       {props.withLog && failure.log && <pre>{failure.log.slice(-4000)}</pre>}
     </Notice>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Board, projectOf, resultOf, toolsOf } from "../model/board";
 import { findingsOf } from "../model/marks";
-import { toolVerdict } from "../model/status";
+import { hasError, toolVerdict } from "../model/status";
 import { Console } from "./Console";
 import { FailureNotice } from "./FailureNotice";
 import type { Focus, Host, Settings } from "./host";
@@ -34,6 +34,16 @@ function tabsOf(board: Board): string[] {
     (tool) => !titles.has(tool) && !(tool === "scale" && tools.includes("profile")),
   );
   return [...builtIn, ...others, CONSOLE];
+}
+
+/** The tab to show until the user chooses one. */
+function mostPressing(board: Board, tabs: string[]): string {
+  return (
+    tabs.find((tab) => hasError(resultOf(board, tab))) ??
+    tabs.find((tab) => resultOf(board, tab)?.failure) ??
+    tabs[0] ??
+    CONSOLE
+  );
 }
 
 function TabTitle({ board, tab }: { board: Board; tab: string }): JSX.Element {
@@ -69,7 +79,7 @@ export function Panel(props: PanelProps): JSX.Element {
   const [chosen, setChosen] = useState(focus?.tool ?? "");
   // A focus is for the visit to its tab that it causes, and not for a later one.
   const [spent, setSpent] = useState<Focus>();
-  const tab = tabs.includes(chosen) ? chosen : (tabs[0] ?? CONSOLE);
+  const tab = tabs.includes(chosen) ? chosen : mostPressing(board, tabs);
   useLayoutEffect(
     () => focus && setChosen(focus.tool === "scale" ? "profile" : focus.tool),
     [focus],
@@ -101,7 +111,13 @@ export function Panel(props: PanelProps): JSX.Element {
         ))}
       </div>
       <Trouble {...props} />
-      <div class="tab" role="tabpanel" aria-label={titles.get(tab) ?? tab}>
+      <div
+        class="tab"
+        role="tabpanel"
+        aria-label={titles.get(tab) ?? tab}
+        onPointerDown={() => setChosen(tab)}
+        onFocusIn={() => setChosen(tab)}
+      >
         {tab === CONSOLE ? (
           <Console board={board} />
         ) : (

@@ -7,6 +7,7 @@ import {
   type Result,
   resultOf,
   statusOf,
+  toolsOf,
 } from "../model/board";
 import { findingsOf } from "../model/marks";
 import { ageOf, isBusy, toolVerdict } from "../model/status";
@@ -83,6 +84,13 @@ function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Ele
   );
 }
 
+function whyNoResult(board: Board, tool: string): string {
+  const failed = toolsOf(board).find((each) => resultOf(board, each)?.failure);
+  return statusOf(board, tool) || !failed
+    ? "Its first result will appear here."
+    : `It did not run, since the run for ${failed} failed. That tab says why.`;
+}
+
 export function ToolTab(props: PanelProps & { tool: string }): JSX.Element {
   const { board, tool, host } = props;
   const result = resultOf(board, tool);
@@ -93,11 +101,7 @@ export function ToolTab(props: PanelProps & { tool: string }): JSX.Element {
         {result ? (
           <Answer {...props} origin={{ tool, host }} result={result} />
         ) : (
-          <p class="faint">
-            {statusOf(board, tool)
-              ? "Its first result will appear here."
-              : "It did not run, since an earlier tool failed."}
-          </p>
+          <p class="faint">{whyNoResult(board, tool)}</p>
         )}
       </div>
     </>
