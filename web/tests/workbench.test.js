@@ -146,3 +146,29 @@ int main(int count, char **words) {
   await page.getByRole("treeitem", { name: "heddle.yaml" }).click();
   await page.locator(".tile.idle", { hasText: "main.c is not saved" }).waitFor();
 });
+
+scenario("each end of a deadlock has its own words", async (defer) => {
+  const source = `#include <pthread.h>
+pthread_mutex_t a = PTHREAD_MUTEX_INITIALIZER, b = PTHREAD_MUTEX_INITIALIZER;
+void *other(void *nothing) {
+    pthread_mutex_lock(&a);
+    pthread_mutex_lock(&b);
+    pthread_mutex_unlock(&b);
+    pthread_mutex_unlock(&a);
+    return nothing;
+}
+int main(void) {
+    pthread_t thread;
+    pthread_create(&thread, 0, other, 0);
+    pthread_mutex_lock(&b);
+    pthread_mutex_lock(&a);
+    pthread_mutex_unlock(&a);
+    pthread_mutex_unlock(&b);
+    pthread_join(thread, 0);
+}
+`;
+  const { page } = await openWorkbench(defer, loose(source));
+  await markers(page).nth(1).waitFor();
+  const remarks = await page.locator(".remark").allInnerTexts();
+  assert.match(remarks.join("\n"), /in other for the lock 'b'.*\n.*in main for the lock 'a'/);
+});

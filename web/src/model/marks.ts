@@ -3,7 +3,7 @@
 import {
   type Board,
   type Finding,
-  type Place,
+  type Related,
   type Result,
   type Site,
   profileOf,
@@ -16,7 +16,7 @@ export interface FaultMark {
   /** In `findingsOf` the tool's result. */
   index: number;
   finding: Finding;
-  place: Place;
+  place: Finding | Related;
 }
 
 export interface SiteMark {
@@ -31,7 +31,7 @@ export function findingsOf(result: Result): Finding[] {
 }
 
 /** Its own place, and each other end. */
-export function endsOf(finding: Finding): Place[] {
+export function endsOf(finding: Finding): (Finding | Related)[] {
   return [finding, ...finding.related.filter((place) => place.marked)].filter(
     (place) => place.file !== null && place.line > 0,
   );

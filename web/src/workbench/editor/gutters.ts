@@ -41,11 +41,11 @@ function staleness(board: Board, tool: string): string {
   return statusOf(board, tool)?.stale ? " is-stale" : "";
 }
 
-/** "race on 'total'", without the rest of the sentence. */
-function gist({ finding }: FaultMark): string {
+/** "race on 'total'", without the rest of the sentence; or what happens at this end. */
+function gist({ finding, place }: FaultMark): string {
   return finding.rule === "race"
     ? finding.message.replace(/, (atomically|read|written|updated|freed) .*/, "")
-    : finding.message;
+    : place.message;
 }
 
 function drawFault(
