@@ -106,6 +106,9 @@ static Reply replace(const char *real, const char *version, const HttpRequest *r
     const Text *contents = request->body;
     if (strcmp(http_header(request, "If-Match"), version) != 0)
         return http_say(MHD_HTTP_PRECONDITION_FAILED, "It has changed on disk.");
+    if (contents->length > TREE_SMALL_BYTES)
+        return http_say(MHD_HTTP_CONTENT_TOO_LARGE, "The editor takes files of up to %d MiB.",
+                        TREE_SMALL_BYTES >> 20);
     if ((strcmp(version, absent) != 0 && access(real, W_OK) != 0) ||
         !file_replace(real, contents->bytes, contents->length))
         return http_say(MHD_HTTP_FORBIDDEN, "It cannot be written: %s.", strerror(errno));

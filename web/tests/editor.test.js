@@ -76,3 +76,25 @@ int main(void) {
     assert.equal(await page.locator("img[src=x]").count(), 0);
   }
 });
+
+scenario("a file that stops being text is neither blanked nor overwritten", async (defer) => {
+  const { page, root } = await openWorkbench(defer, project);
+  await shows(page, "return 0");
+  writeFileSync(join(root, "main.c"), "\0binary");
+  await page.getByText("no longer text").waitFor();
+  await shows(page, "return 0");
+  await page.keyboard.press("Control+S"); // as with Caps Lock
+  await page.getByText("That would overwrite a change on disk").waitFor();
+  assert.equal(readFileSync(join(root, "main.c"), "utf8"), "\0binary");
+});
+
+scenario("a file is not saved at a size that could not be opened again", async (defer) => {
+  const line = `${"x".repeat(1023)}\n`;
+  const { page, root } = await openWorkbench(defer, { ...project, "full.txt": line.repeat(4096) });
+  await page.getByRole("treeitem", { name: "full.txt" }).click();
+  await shows(page, "xxx");
+  await page.locator(".cm-content").press("y");
+  await page.keyboard.press("Control+s");
+  await page.getByText("Not saved. The editor takes files of up to 4 MiB").waitFor();
+  assert.equal(readFileSync(join(root, "full.txt")).length, 4 << 20);
+});

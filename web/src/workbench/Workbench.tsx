@@ -27,7 +27,8 @@ function actionFor(bench: Bench, event: KeyboardEvent): (() => void) | undefined
   if (event.key === "F8") return () => bench.stepThroughFaults(step);
   if (event.key === "F6") return () => moveToRegion(step);
   if (event.key === "Enter" && event.altKey) return () => bench.explainLine();
-  const isSave = event.key === "s" && (event.ctrlKey || event.metaKey) && !bench.isReport;
+  const isSave =
+    event.key.toLowerCase() === "s" && (event.ctrlKey || event.metaKey) && !bench.isReport;
   return isSave ? () => void bench.documents.save() : undefined;
 }
 

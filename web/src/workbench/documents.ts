@@ -3,7 +3,7 @@ import { isolateHistory } from "@codemirror/commands";
 import { EditorState, type Extension, type StateEffect, type Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Backend, Stored } from "./backend";
-import { type Format, decode, encode, misfit, usualFormat } from "./encoding";
+import { type Format, decode, encode, misfit } from "./encoding";
 
 export interface OpenFile {
   path: string;
@@ -142,6 +142,8 @@ export class Documents {
     }
     await this.compareWithDisk(file);
     if (file.clash) throw new Error("That would overwrite a change on disk.");
+    if (!file.saved.eq(doc) && this.isEdited(file.path))
+      throw new Error("The file has just changed on disk. Save again.");
   }
 
   private async compareWithDisk(file: OpenFile): Promise<void> {
@@ -156,10 +158,13 @@ export class Documents {
   }
 
   private adopt(file: OpenFile, stored: Stored): void {
-    const { text, format } = (stored.bytes && decode(stored.bytes)) ?? {
-      text: "",
-      format: usualFormat,
-    };
+    const decoded = stored.bytes && decode(stored.bytes);
+    if (!decoded) {
+      file.clash = stored;
+      this.complain("The file on disk is no longer text, so it cannot be loaded.");
+      return;
+    }
+    const { text, format } = decoded;
     this.view.dispatch({
       changes: difference(this.view.state.doc.toString(), text),
       annotations: isolateHistory.of("full"),

@@ -9,8 +9,6 @@ export interface Format {
 
 const BOM = "\uFEFF";
 
-export const usualFormat: Format = { isLatin1: false, hasBom: false, lineEnd: "\n" };
-
 function fromUtf8(bytes: Uint8Array): string | undefined {
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
