@@ -172,3 +172,15 @@ int main(void) {
   const remarks = await page.locator(".remark").allInnerTexts();
   assert.match(remarks.join("\n"), /in other for the lock 'b'.*\n.*in main for the lock 'a'/);
 });
+
+scenario("on a small laptop the table fits, and its headings stay in sight", async (defer) => {
+  const files = { ...loose(example("mergesort/slow.c")), "check.h": example("mergesort/check.h") };
+  const { page } = await openWorkbench(defer, files, { viewport: { width: 1280, height: 640 } });
+  await page.locator(".site-gutter .site").first().click();
+  await page.locator(".site-detail").waitFor();
+  const table = await page.locator(".sites").boundingBox();
+  const headings = await page.locator(".sites thead").boundingBox();
+  const slider = await page.locator(".cores").boundingBox();
+  assert.ok(table.x + table.width < 1280 - 10);
+  assert.ok(table.y < headings.y && headings.y >= slider.y + slider.height - 2);
+});

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 
 const keys = [
-  ["F8", "next finding; with Shift, the last"],
+  ["F8", "next finding; with Shift, the one before"],
   ["Alt+Enter", "show the cursor's line in the panel"],
   ["F6", "files, editor, panel"],
   ["Ctrl+F", "find"],

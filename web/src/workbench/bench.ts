@@ -98,7 +98,7 @@ export class Bench {
     return this.documents.show(path);
   }
 
-  /** Goes to the next or the last fault of the whole project. */
+  /** Goes to the next or the previous fault of the whole project. */
   stepThroughFaults(step: 1 | -1): void {
     const marks = faultMarks(this.board).filter(({ finding, place }) => finding === place);
     const at = marks.findIndex(
