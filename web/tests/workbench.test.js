@@ -116,6 +116,11 @@ scenario("each failure says what to do", async (defer) => {
   await tile(page, "Build error");
   await markers(page).waitFor();
   assert.match(await page.locator(".panel").innerText(), /Mend it and save[^]*undeclared/);
+  assert.equal(await tab(page, "Races").innerText(), "Races");
+  assert.equal(await page.locator(".lit-note").innerText(), "Lit: error");
+
+  writeFileSync(join(root, "heddle.yaml"), "sources: [absent.c]\n");
+  await tile(page, "heddle.yaml needs mending");
 
   writeFileSync(join(root, "heddle.yaml"), "sorces: [main.c]\n");
   await page.locator(".panel > .notice", { hasText: "'sources'" }).locator(".place").click();

@@ -25,6 +25,8 @@ export interface Verdict {
   tool?: string;
 }
 
+const BAD_SETTINGS = "heddle.yaml needs mending";
+
 export function isBusy(status: Status | undefined): boolean {
   return status?.state === "waiting" || status?.started !== undefined;
 }
@@ -63,8 +65,9 @@ export function toolVerdict(board: Board, tool: string, now: number): Verdict {
   if (isBusy(status)) return busyVerdict(status, now);
   const time = `${ageOf(status, now)}${status.stale ? ", stale" : ""}`;
   if (status.state === "build-error") return { tone: "bad", words: "build error", time };
-  if (status.state === "failed") return { tone: "doubtful", words: "no answer", time };
   const result = resultOf(board, tool);
+  if (result?.failure?.kind === "config") return { tone: "bad", words: BAD_SETTINGS, time };
+  if (status.state === "failed") return { tone: "doubtful", words: "no answer", time };
   const words = status.summary ?? "done";
   if (status.state === "findings")
     return { tone: hasError(result) || !result?.doubtful ? "bad" : "doubtful", words, time };
@@ -76,7 +79,7 @@ export function toolVerdict(board: Board, tool: string, now: number): Verdict {
 function troubleOf(board: Board): Verdict | undefined {
   const project = projectOf(board);
   if (!project) return { tone: "busy", words: "Starting", time: "" };
-  if (project.problem) return { tone: "bad", words: "heddle.yaml needs mending", time: "" };
+  if (project.problem) return { tone: "bad", words: BAD_SETTINGS, time: "" };
   const remote = project.remote;
   if (!remote || remote.state === "connected") return undefined;
   return remote.state === "connecting"
@@ -105,7 +108,7 @@ export function overallVerdict(board: Board, now: number): Verdict {
   const trouble = troubleOf(board);
   if (trouble || !chosen) return trouble ?? { tone: "idle", words: "No tools", time: "" };
   const speaksForItself =
-    chosen.words === "build error" ||
+    ["build error", BAD_SETTINGS].includes(chosen.words) ||
     (chosen.tool === "race" && /race|deadlock/.test(chosen.words));
   return { ...chosen, words: speaksForItself ? chosen.words : `${chosen.tool}: ${chosen.words}` };
 }

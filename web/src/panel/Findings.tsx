@@ -45,7 +45,9 @@ function RaceTitle({ race }: { race: NonNullable<Row["race"]> }): JSX.Element {
 }
 
 function labelOf(row: Row): string {
-  return row.race ? `race on ${row.race.variable}` : (row.finding.rule ?? row.finding.level);
+  const { rule, level } = row.finding;
+  if (row.race) return `race on ${row.race.variable}`;
+  return rule && rule !== "message" ? rule : level;
 }
 
 function Suppressed({

@@ -2,7 +2,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Board, projectOf, resultOf, toolsOf } from "../model/board";
-import { findingsOf } from "../model/marks";
 import { hasError, toolVerdict } from "../model/status";
 import { Console } from "./Console";
 import { FailureNotice } from "./FailureNotice";
@@ -46,9 +45,10 @@ function mostPressing(board: Board, tabs: string[]): string {
   );
 }
 
+/** The count leaves out the compiler's messages, which would pass for races. */
 function TabTitle({ board, tab }: { board: Board; tab: string }): JSX.Element {
-  const result = resultOf(board, tab);
-  const count = result ? findingsOf(result).filter(({ level }) => level !== "note").length : 0;
+  const findings = resultOf(board, tab)?.findings ?? [];
+  const count = findings.filter(({ level, why }) => level !== "note" && !why).length;
   return (
     <>
       {tab !== CONSOLE && <Sign tone={toolVerdict(board, tab, 0).tone} />}

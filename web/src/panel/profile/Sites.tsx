@@ -21,8 +21,8 @@ interface Column {
 }
 
 export function Change({ before, now }: { before?: number; now: number }): JSX.Element {
-  if (!before) return <span class="change">new</span>;
-  const share = now / before - 1;
+  if (!before && now) return <span class="change">new</span>;
+  const share = before ? now / before - 1 : 0;
   if (Math.abs(share) < 0.005) return <span class="change">same</span>;
   return (
     <span class={`change ${share < 0 ? "better" : "worse"}`} title="Against the last run">
