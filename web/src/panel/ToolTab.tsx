@@ -18,7 +18,7 @@ import { Notice, type Origin, Sign, sentence, useNow } from "./parts";
 import { ProfileView } from "./profile/ProfileView";
 
 const afterNothing: Record<string, string> = {
-  race: "That holds for the code that this run reached, in whatever order its tasks run. Another input may reach other code.",
+  race: "That holds for the path that this run took. Another input, or other timing between threads, may reach other code.",
   memory: "That holds for this input. Another may reach other code.",
 };
 
