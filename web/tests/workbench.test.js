@@ -116,6 +116,11 @@ scenario("each failure says what to do", async (defer) => {
   await tile(page, "Build error");
   await markers(page).waitFor();
   assert.match(await page.locator(".panel").innerText(), /Mend it and save[^]*undeclared/);
+  assert.equal(await tab(page, "Races").innerText(), "Races");
+  assert.equal(await page.locator(".lit-note").innerText(), "Lit: error");
+
+  writeFileSync(join(root, "heddle.yaml"), "sources: [absent.c]\n");
+  await tile(page, "heddle.yaml needs mending");
 
   writeFileSync(join(root, "heddle.yaml"), "sorces: [main.c]\n");
   await page.locator(".panel > .notice", { hasText: "'sources'" }).locator(".place").click();
@@ -124,4 +129,63 @@ scenario("each failure says what to do", async (defer) => {
   await server.stop();
   await tile(page, "No connection");
   assert.match(await page.locator(".banner.bad").innerText(), /start it again/);
+});
+
+scenario("the tile is green only for code that was saved and checked", async (defer) => {
+  const source = `#include <cilk/cilk.h>
+int n;
+int main(int count, char **words) {
+    if (count > 1)
+        cilk_for (int i = 0; i < 9; i++) n++;
+}
+`;
+  const { page } = await openWorkbench(defer, loose(source));
+  await page.locator(".tile.doubtful", { hasText: "1 parallel construct never ran" }).waitFor();
+  assert.equal(await page.locator(".notice.good").count(), 0);
+  await select(page, "cilk_for");
+  await page.keyboard.type("for");
+  await page.keyboard.press("Control+s");
+  await page.locator(".tile.good").waitFor();
+
+  await page.keyboard.type(" ");
+  await page.getByRole("treeitem", { name: "heddle.yaml" }).click();
+  await page.locator(".tile.idle", { hasText: "main.c is not saved" }).waitFor();
+});
+
+scenario("each end of a deadlock has its own words", async (defer) => {
+  const source = `#include <pthread.h>
+pthread_mutex_t a = PTHREAD_MUTEX_INITIALIZER, b = PTHREAD_MUTEX_INITIALIZER;
+void *other(void *nothing) {
+    pthread_mutex_lock(&a);
+    pthread_mutex_lock(&b);
+    pthread_mutex_unlock(&b);
+    pthread_mutex_unlock(&a);
+    return nothing;
+}
+int main(void) {
+    pthread_t thread;
+    pthread_create(&thread, 0, other, 0);
+    pthread_mutex_lock(&b);
+    pthread_mutex_lock(&a);
+    pthread_mutex_unlock(&a);
+    pthread_mutex_unlock(&b);
+    pthread_join(thread, 0);
+}
+`;
+  const { page } = await openWorkbench(defer, loose(source));
+  await markers(page).nth(1).waitFor();
+  const remarks = await page.locator(".remark").allInnerTexts();
+  assert.match(remarks.join("\n"), /in other for the lock 'b'.*\n.*in main for the lock 'a'/);
+});
+
+scenario("on a small laptop the table fits, and its headings stay in sight", async (defer) => {
+  const files = { ...loose(example("mergesort/slow.c")), "check.h": example("mergesort/check.h") };
+  const { page } = await openWorkbench(defer, files, { viewport: { width: 1280, height: 640 } });
+  await page.locator(".site-gutter .site").first().click();
+  await page.locator(".site-detail").waitFor();
+  const table = await page.locator(".sites").boundingBox();
+  const headings = await page.locator(".sites thead").boundingBox();
+  const slider = await page.locator(".cores").boundingBox();
+  assert.ok(table.x + table.width < 1280 - 10);
+  assert.ok(table.y < headings.y && headings.y >= slider.y + slider.height - 2);
 });

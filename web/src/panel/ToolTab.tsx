@@ -7,6 +7,7 @@ import {
   type Result,
   resultOf,
   statusOf,
+  toolsOf,
 } from "../model/board";
 import { findingsOf } from "../model/marks";
 import { ageOf, isBusy, toolVerdict } from "../model/status";
@@ -17,7 +18,7 @@ import { Notice, type Origin, Sign, sentence, useNow } from "./parts";
 import { ProfileView } from "./profile/ProfileView";
 
 const afterNothing: Record<string, string> = {
-  race: "That holds for every schedule of this input. Another input may reach other code.",
+  race: "That holds for the path that this run took. Another input, or other timing between threads, may reach other code.",
   memory: "That holds for this input. Another may reach other code.",
 };
 
@@ -59,6 +60,8 @@ function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Ele
   const { origin, result } = props;
   const profile = result.data as Profile | null;
   const isEmpty = !result.failure && findingsOf(result).every(({ level }) => level === "note");
+  const isDoubtful =
+    result.doubtful || toolVerdict(props.board, origin.tool, 0).tone === "doubtful";
   return (
     <>
       {result.failure && (
@@ -69,10 +72,7 @@ function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Ele
         />
       )}
       {isEmpty && !profile?.sites && (
-        <Notice
-          tone={result.doubtful ? "doubtful" : "good"}
-          title={sentence(result.summary ?? "done")}
-        >
+        <Notice tone={isDoubtful ? "doubtful" : "good"} title={sentence(result.summary ?? "done")}>
           <p>
             {afterNothing[origin.tool]} {props.host.runAgain && "It runs again at each save."}
           </p>
@@ -82,6 +82,13 @@ function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Ele
       {profile?.sites ? <ProfileView {...props} profile={profile} /> : <Figures result={result} />}
     </>
   );
+}
+
+function whyNoResult(board: Board, tool: string): string {
+  const failed = toolsOf(board).find((each) => resultOf(board, each)?.failure);
+  return statusOf(board, tool) || !failed
+    ? "Its first result will appear here."
+    : `It did not run, since the run for ${failed} failed. That tab says why.`;
 }
 
 export function ToolTab(props: PanelProps & { tool: string }): JSX.Element {
@@ -94,11 +101,7 @@ export function ToolTab(props: PanelProps & { tool: string }): JSX.Element {
         {result ? (
           <Answer {...props} origin={{ tool, host }} result={result} />
         ) : (
-          <p class="faint">
-            {statusOf(board, tool)
-              ? "Its first result will appear here."
-              : "It did not run, since an earlier tool failed."}
-          </p>
+          <p class="faint">{whyNoResult(board, tool)}</p>
         )}
       </div>
     </>
