@@ -14,8 +14,8 @@ typedef enum {
     OP_THREAD_END, // the object is what a join waits for
     OP_COST,       // recording has just taken `object`; one event takes `extra`
     OP_LOST,       // `object` events have been dropped
-    // The kernel's. Where there is a processor, it is the object.
-    OP_BORN, // of the thread `extra`
+    // The kernel's. `extra` is the thread, and the object is its processor.
+    OP_BORN, // the object is its parent
     OP_RUN,
     OP_PREEMPT,
     OP_BLOCK,

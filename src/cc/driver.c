@@ -135,7 +135,7 @@ void driver_add_predefined(Driver *driver, Language language, Arguments *argumen
     ARGUMENTS_ADD(arguments, "-isystem", headers);
     if (!user_defines(&driver->invocation, "__cilk"))
         LIST_ADD(arguments, "-D__cilk=300");
-    if (driver->invocation.tool && !driver->invocation.tool->serial)
+    if (invocation_wants_events(&driver->invocation) && !driver->invocation.tool->serial)
         LIST_ADD(arguments, "-D__HEDDLE_EVENTS__");
     if (driver->invocation.serial)
         LIST_ADD(arguments, "-D__HEDDLE_SERIAL__");

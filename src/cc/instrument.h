@@ -21,7 +21,8 @@ typedef struct {
 // Any member but the name may be NULL.
 typedef struct {
     const char *name;
-    bool serial; // builds Cilk as its serial elision, and not as events
+    bool serial;      // builds Cilk as its serial elision, and not as events
+    bool is_parallel; // builds Cilk for the scheduler, and adds sensors (front/sensors.h)
 
     // Its runtime takes OpenMP's place, and wants the marks of heddle/openmp.h.
     bool marks_openmp;

@@ -272,3 +272,7 @@ bool invocation_marks_openmp(const Invocation *invocation) {
     }
     return enabled && invocation->tool && invocation->tool->marks_openmp;
 }
+
+bool invocation_wants_events(const Invocation *invocation) {
+    return invocation->tool && !invocation->tool->is_parallel;
+}

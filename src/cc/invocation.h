@@ -63,3 +63,5 @@ void invocation_add_items(const Invocation *invocation, unsigned roles, Argument
 bool input_is_source(const Input *input);
 // For a command with no other input.
 void input_add(const Input *input, Arguments *command);
+// Whether a tool takes the place of the scheduler.
+bool invocation_wants_events(const Invocation *invocation);

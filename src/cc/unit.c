@@ -9,6 +9,7 @@
 #include "front/expose.h"
 #include "front/front.h"
 #include "front/openmp/mark.h"
+#include "front/sensors.h"
 
 #include <string.h>
 
@@ -115,11 +116,30 @@ static bool expose(const Unit *unit, Text *text) {
     return changed;
 }
 
+static Dialect dialect_of(const Unit *unit) {
+    return unit->input->language == LANGUAGE_CILK5 ? DIALECT_CILK5 : DIALECT_CILK;
+}
+
+// Returns whether the text has changed.
+static bool add_sensors(Unit *unit) {
+    const Instrument *tool = unit->driver->invocation.tool;
+    if (!tool || !tool->is_parallel || !strstr(text_string(&unit->text), "__heddle_sensor_enter"))
+        return false;
+    const char *rules = getenv(SENSORS_VARIABLE);
+    Text marked = {0};
+    sensors_add(text_string(&unit->text), unit->text.length, dialect_of(unit), rules ? rules : "",
+                &marked);
+    text_free(&unit->text);
+    unit->text = marked;
+    return true;
+}
+
 static LowerStatus lower(const Unit *unit, Text *lowered, Diagnostics *diagnostics) {
     const Invocation *invocation = &unit->driver->invocation;
     LowerOptions options = {
-        .dialect = unit->input->language == LANGUAGE_CILK5 ? DIALECT_CILK5 : DIALECT_CILK,
-        .target = invocation->tool || invocation->serial ? LOWER_TO_EVENTS : LOWER_TO_SCHEDULER,
+        .dialect = dialect_of(unit),
+        .target = invocation_wants_events(invocation) || invocation->serial ? LOWER_TO_EVENTS
+                                                                            : LOWER_TO_SCHEDULER,
         .marks_iterations = invocation->tool && invocation->tool->checks_races,
         .optimizing = is_optimizing(unit->driver),
     };
@@ -205,6 +225,7 @@ static int compile_without_cilk(Unit *unit) {
     bool marked = wants_marks(unit);
     if (marked)
         add_marks(unit);
+    marked |= add_sensors(unit);
     marked |= expose(unit, &unit->text);
     return marked ? compile_marked(unit) : compile_original(unit, NULL);
 }
@@ -227,6 +248,7 @@ static int compile_cilk(Unit *unit, CilkUse use) {
         return EXIT_FAILURE;
     if (wants_marks(unit))
         add_marks(unit);
+    add_sensors(unit);
     Process check = {0};
     if (is_elidable(input)) {
         elision_start_check(driver, input, elision, &check);

@@ -36,7 +36,7 @@ static bool links_openmp(const Invocation *invocation) {
 
 static void add_runtime(Driver *driver, Arguments *arguments) {
     const Instrument *tool = driver->invocation.tool;
-    if (!tool) {
+    if (!invocation_wants_events(&driver->invocation)) {
         add_archive(driver, "libheddle-cilk.a", arguments);
         // A library that is loaded by dlopen then shares the program's runtime, if that has one.
         if (!invocation_find(&driver->invocation, "-shared")) {
@@ -82,7 +82,7 @@ void whole_start(Driver *driver, bool after_units, PassOutput output, Process *p
 // that it did, where stripping or a version script would hide a symbol.
 static bool made_library_with_scheduler(const Invocation *invocation) {
     static const char sign[] = "CILK_NWORKERS";
-    if (invocation->tool || !invocation_find(invocation, "-shared") ||
+    if (invocation_wants_events(invocation) || !invocation_find(invocation, "-shared") ||
         !links_with_libraries(invocation))
         return false;
     Text library = {0};

@@ -6,6 +6,7 @@
 #include "cli/html_report.h"
 #include "cli/report.h"
 #include "cli/request.h"
+#include "cli/trace.h"
 #include "project/document.h"
 #include "project/events.h"
 #include "project/sarif.h"
@@ -85,7 +86,27 @@ static bool add_tools(Request *call, const Arguments *names) {
     return true;
 }
 
+static bool check_executable(Request *call) {
+    const Options *options = &call->options;
+    const Arguments *words = &options->target.build;
+    if (words->count > 1) {
+        failure_hint(&call->refusal, "the program's own arguments go after '--'");
+        return failure_set(&call->refusal, FAILURE_USAGE,
+                           "'%s' is built already, and takes no '%s'", words->items[0],
+                           words->items[1]);
+    }
+    return !(options->settings.trace.sensors.count || options->settings.trace.lists_outline) ||
+           failure_set(&call->refusal, FAILURE_USAGE,
+                       "sensors are built into a program, so name its sources in place of '%s'",
+                       words->items[0]);
+}
+
 static bool find_program(Request *call) {
+    if (trace_is_stored(call))
+        return true;
+    if (call->analysis.trials.count == 1 && call->analysis.trials.items[0].tool->add_launcher &&
+        target_take_executable(&call->options.target))
+        return check_executable(call);
     if (call->options.target.build.count)
         return target_examine(&call->options.target, &call->refusal);
     if (!call->config.path && access("heddle.yml", F_OK) == 0) {
@@ -105,12 +126,15 @@ static bool find_program(Request *call) {
     return true;
 }
 
-// A report has every tool that the project runs at a save.
+// A report has every tool that the project runs at a save. A failure ends it, so races come first.
 static void choose_tools(Request *call, const char *const *usual_tools) {
     Options *options = &call->options;
-    if (strcmp(call->command, report_command.name) == 0 && !options->target.build.count)
+    bool is_of_project =
+        strcmp(call->command, report_command.name) == 0 && !options->target.build.count;
+    for (int is_first = true; is_of_project && is_first >= 0; is_first--)
         LIST_EACH (tool, &call->config.tools)
-            if (tool->enabled && config_can_run(tool))
+            if (tool->enabled && config_can_run(tool) &&
+                is_first == !strcmp(tool->name, usual_tools[0]))
                 LIST_ADD(&options->tools, tool->name);
     if (!options->tools.count)
         arguments_add_list(&options->tools, usual_tools);
@@ -124,10 +148,13 @@ static bool prepare(Request *call, const char *const *usual_tools) {
     // If the engine's heddle.yaml has just gone, one in a folder above has not been trusted.
     if (options->background && call->config.path && strchr(call->config.path, '/'))
         failure_set(&call->refusal, FAILURE_CONFIG, "this folder has no heddle.yaml");
-    call->analysis.settings = options->settings;
-    call->analysis.settings.brief = usual_tools[1] != NULL;
     if (!options->tools.count)
         choose_tools(call, usual_tools);
+    LIST_EACH (tool, &options->tools)
+        if (strcmp(*tool, trace_command.name) == 0)
+            trace_settle(call);
+    call->analysis.settings = options->settings;
+    call->analysis.settings.brief = usual_tools[1] != NULL;
     if (options->background && getpriority(PRIO_PROCESS, 0) < LOW_PRIORITY)
         setpriority(PRIO_PROCESS, 0, LOW_PRIORITY);
     return add_tools(call, &options->tools) && !call->refusal.kind && find_program(call);
@@ -136,7 +163,11 @@ static bool prepare(Request *call, const char *const *usual_tools) {
 static Status run_and_report(Request *call, const char *const *tools) {
     console_open(&call->console, call->options.json);
     Text page = {0};
-    if (prepare(call, tools) && (!call->options.html || page_read(&page, &call->refusal)))
+    bool is_ready =
+        prepare(call, tools) && (!call->options.html || page_read(&page, &call->refusal));
+    if (is_ready && trace_is_stored(call))
+        trace_use_stored(call);
+    else if (is_ready)
         request_run(call);
     if (call->options.html && !call->refusal.kind && !call->caught)
         html_report_write(call, &page, &call->refusal);
@@ -152,6 +183,7 @@ static Status run_and_report(Request *call, const char *const *tools) {
         print_json(call);
     else
         reported = print_text(call, follows_output);
+    trace_print_whereabouts(call);
     print_failure(call, reported);
     if (call->options.html && !call->refusal.kind && !call->caught)
         fprintf(stderr, "\nWrote %s.\n", call->options.html);

@@ -23,8 +23,8 @@ typedef struct {
 } Command;
 
 extern const Command cc_command, cxx_command, check_command, race_command, memory_command,
-    profile_command, scale_command, init_command, watch_command, lsp_command, sync_command,
-    open_command, report_command, trust_command, doctor_command, help_command;
+    profile_command, scale_command, trace_command, init_command, watch_command, lsp_command,
+    sync_command, open_command, report_command, trust_command, doctor_command, help_command;
 
 // In the order of the help, ending in NULL.
 extern const Command *const commands[];

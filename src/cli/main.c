@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "project/keeper.h"
 #include "project/mirror/compile.h"
+#include "trace/record/plan.h"
 #include "watch/engine.h"
 
 #include <stdio.h>
@@ -18,6 +19,8 @@ int main(int count, char **arguments) {
         return keeper_main(count - 2, arguments + 2);
     if (strcmp(name, COMPILE_COMMAND) == 0)
         return compile_main(count - 2, arguments + 2);
+    if (strcmp(name, RECORD_COMMAND) == 0)
+        return record_main(count - 2, arguments + 2);
     if (strcmp(name, ENGINE_COMMAND) == 0)
         return engine_main(count - 2, arguments + 2);
     if (strcmp(name, "--version") == 0) {

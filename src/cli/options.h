@@ -16,6 +16,7 @@ typedef struct {
     Limits limits;
     const char *html; // the file for a report
     Arguments tools;
+    Arguments switches;  // NAME=on or NAME=off
     Arguments forwarded; // the options that a remote Heddle needs
     ToolSettings settings;
     Target target;

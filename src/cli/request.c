@@ -8,6 +8,7 @@
 #include "project/remote/login.h"
 #include "project/remote/transfer.h"
 #include "tools/json.h"
+#include "trace/file.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -62,14 +63,31 @@ static void cancel(void *context) {
     errand_cancel(&call->errand);
 }
 
+enum {
+    OUTPUT_FILES = 4
+};
+
+// A file that the command is to write. Its path is NULL if it was not asked for.
+typedef struct {
+    const char *option, **path;
+} OutputFile;
+
+static void list_output_files(ToolSettings *settings, OutputFile *files) {
+    files[0] = (OutputFile){"--csv", &settings->csv};
+    files[1] = (OutputFile){"--svg", &settings->svg};
+    files[2] = (OutputFile){"--output", &settings->trace.file};
+    files[3] = (OutputFile){"--export", &settings->trace.export};
+}
+
 static void run_here(Request *call, uv_loop_t *loop) {
     Analysis *analysis = &call->analysis;
     const char *here = arena_adopt(&analysis->arena, getcwd(NULL, 0));
+    OutputFile files[OUTPUT_FILES];
+    list_output_files(&analysis->settings, files);
     // In a project, the tools work in their mirrors.
-    const char **files[] = {&analysis->settings.csv, &analysis->settings.svg};
-    for (size_t i = 0; i < COUNT_OF(files); i++)
-        if (*files[i] && here && !analysis->target->build.count)
-            *files[i] = arena_adopt(&analysis->arena, path_join(here, *files[i]));
+    for (size_t i = 0; i < OUTPUT_FILES; i++)
+        if (*files[i].path && here && !analysis->target->build.count)
+            *files[i].path = arena_adopt(&analysis->arena, path_join(here, *files[i].path));
     if (analysis_start(analysis, loop, &call->refusal))
         uv_run(loop, UV_RUN_DEFAULT);
 }
@@ -96,28 +114,47 @@ static bool push(Request *call) {
     return true;
 }
 
-// A command writes at most one file, which is made there and then fetched.
+// From the remote folder. Such names start no run there.
+static const char *name_there(Request *call, OutputFile file) {
+    return arena_format(&call->analysis.arena, ".heddle%s-%d%s", file.option, getpid(),
+                        path_has_extension(*file.path, TRACE_EXTENSION) ? TRACE_EXTENSION : "~");
+}
+
+// The engine asks `check` for a trace, whose options only its own command takes.
+static void add_command(const Request *call, Arguments *words) {
+    const Arguments *given = &call->options.forwarded;
+    bool traces = call->options.settings.trace.file && call->options.tools.count == 1;
+    ARGUMENTS_ADD(words, traces ? "trace" : call->command, "--local", "--events");
+    for (size_t i = 0; i < given->count; i++)
+        if (traces && strcmp(given->items[i], "--tool") == 0)
+            i++;
+        else
+            LIST_ADD(words, given->items[i]);
+}
+
+// A file that the command writes is made there, and then fetched.
 static void run_errand(Request *call, uv_loop_t *loop) {
-    const ToolSettings *settings = &call->options.settings;
-    const char *file = settings->csv ? settings->csv : settings->svg;
-    Arena *arena = &call->analysis.arena;
-    const char *there = arena_format(arena, ".heddle-export-%d~", getpid());
+    OutputFile files[OUTPUT_FILES];
+    list_output_files(&call->options.settings, files);
+    if (call->options.tools.count > 1)
+        call->options.settings.trace.file = NULL;
     Arguments words = {0};
-    ARGUMENTS_ADD(&words, call->command, "--local", "--events");
-    arguments_add_all(&words, &call->options.forwarded);
-    if (file)
-        ARGUMENTS_ADD(&words, settings->csv ? "--csv" : "--svg",
-                      arena_format(arena, "%.*s%s",
-                                   (int)(basename(call->config.path) - call->config.path),
-                                   call->config.path, there));
+    add_command(call, &words);
+    int to_root = (int)(basename(call->config.path) - call->config.path);
+    for (size_t i = 0; i < OUTPUT_FILES; i++)
+        if (*files[i].path)
+            ARGUMENTS_ADD(&words, files[i].option,
+                          arena_format(&call->analysis.arena, "%.*s%s", to_root, call->config.path,
+                                       name_there(call, files[i])));
     LIST_ADD(&words, "--");
     arguments_add_all(&words, &call->options.target.arguments);
     call->errand = (Errand){&call->remote, call, on_remote_event, .failure = &call->refusal};
     errand_start(&call->errand, loop, &call->config, &words);
     while (errand_is_out(&call->errand))
         uv_run(loop, UV_RUN_ONCE);
-    if (file && !call->refusal.kind && !analysis_failed_trial(&call->analysis))
-        errand_fetch(&call->errand, there, file);
+    for (size_t i = 0; i < OUTPUT_FILES; i++)
+        if (*files[i].path && !call->refusal.kind && !analysis_failed_trial(&call->analysis))
+            errand_fetch(&call->errand, name_there(call, files[i]), *files[i].path);
     LIST_FREE(&words);
 }
 

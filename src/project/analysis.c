@@ -94,6 +94,17 @@ static void add_tool_variables(Trial *trial, Arguments *environment) {
     arguments_add_list(environment, trial->rerun.environment);
 }
 
+static void add_launcher(Trial *trial, JobOptions *options) {
+    Arguments words = {0};
+    LIST_ADD(&words, "heddle");
+    trial->tool->add_launcher(&trial->settings, trial->records, &trial->analysis->arena, &words);
+    LIST_ADD(&words, options->file);
+    arguments_add_all(&words, &options->arguments);
+    LIST_FREE(&options->arguments);
+    options->arguments = words;
+    options->file = "/proc/self/exe";
+}
+
 static void run_trial(Trial *trial) {
     Analysis *analysis = trial->analysis;
     JobOptions options = {
@@ -111,6 +122,8 @@ static void run_trial(Trial *trial) {
     bool is_ready = analysis->workshop->prepare_run(trial, &options);
     if (is_ready) {
         add_tool_variables(trial, &options.environment);
+        if (trial->tool->add_launcher)
+            add_launcher(trial, &options);
         analysis->runs++;
         analysis->on_stage(analysis, STAGE_RUNNING, trial);
         trial->job = job_start(analysis->loop, &options);
@@ -213,6 +226,10 @@ static bool prepare_build(Trial *trial, void (*on_end)(void *context, Ending end
     // A compiler that is killed then leaves its temporary files where they will be removed.
     LIST_ADD(&options->environment,
              arena_format(&analysis->arena, "TMPDIR=%s", analysis->scratch.path));
+    if (trial->tool->build_variable) {
+        trial->build_variable = trial->tool->build_variable(&trial->settings, &analysis->arena);
+        LIST_ADD(&options->environment, trial->build_variable);
+    }
     return analysis->workshop->prepare_build(trial, options);
 }
 
@@ -294,6 +311,10 @@ bool analysis_start(Analysis *analysis, uv_loop_t *loop, Failure *failure) {
         return false;
     LIST_EACH (trial, &analysis->trials)
         settle_trial(trial);
+    if (analysis->target->executable) {
+        run_trial(analysis->trials.items);
+        return true;
+    }
     analysis->on_stage(analysis, STAGE_BUILDING, NULL);
     return start_builds(analysis);
 }

@@ -26,6 +26,7 @@ typedef struct {
     Limits limits;
     ToolSettings settings;
     const char *records;
+    const char *build_variable; // or NULL
     bool has_plain_build;
     Rerun rerun;
     bool must_build_again; // set by the workshop, at the end of a build

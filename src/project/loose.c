@@ -39,12 +39,15 @@ static bool prepare_build(Trial *trial, JobOptions *job) {
 
 static bool prepare_run(Trial *trial, JobOptions *job) {
     Analysis *analysis = trial->analysis;
-    job->file = executable_of(trial);
+    const Target *target = analysis->target;
+    job->file = target->executable ? target->executable : executable_of(trial);
     job->input = analysis->input;
     if (analysis->trials.count > 1 || trial->tool->free_state)
         job->spool = arena_format(&analysis->arena, "%s/input", analysis->scratch.path);
-    LIST_ADD(&job->arguments, arena_format(&analysis->arena, "./%s", analysis->target->name));
-    arguments_add_all(&job->arguments, &analysis->target->arguments);
+    LIST_ADD(&job->arguments, target->executable
+                                  ? target->build.items[0]
+                                  : arena_format(&analysis->arena, "./%s", target->name));
+    arguments_add_all(&job->arguments, &target->arguments);
     return true;
 }
 

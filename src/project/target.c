@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "cc/option_table.h"
 
 #include <errno.h>
@@ -162,7 +163,22 @@ bool target_examine(Target *target, Failure *failure) {
     return true;
 }
 
+bool target_take_executable(Target *target) {
+    const char *word = target->build.count ? target->build.items[0] : "-";
+    struct stat status;
+    if (*word == '-' || target_is_source(word) || path_has_extension(word, ".o .a .so"))
+        return false;
+    if (stat(word, &status) != 0)
+        target->executable = strchr(word, '/') ? NULL : process_find_program(word);
+    else if (S_ISREG(status.st_mode) && access(word, X_OK) == 0)
+        target->executable = string_format("%s%s", strchr(word, '/') ? "" : "./", word);
+    if (target->executable)
+        target->name = string_copy(basename(word));
+    return target->executable != NULL;
+}
+
 void target_free(Target *target) {
+    free(target->executable);
     LIST_FREE(&target->build);
     LIST_FREE(&target->arguments);
     LIST_FREE(&target->needs);

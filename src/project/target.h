@@ -10,8 +10,9 @@ typedef struct {
     Arguments arguments; // for the program
 
     // Set by target_examine.
-    Arguments needs; // flags that the sources need, to follow the user's
-    char *name;      // of the program: that of its first source, less folder and extension
+    Arguments needs;  // flags that the sources need, to follow the user's
+    char *name;       // of the program: that of its first source, less folder and extension
+    char *executable; // set by target_take_executable
 } Target;
 
 bool target_is_source(const char *path);
@@ -21,4 +22,6 @@ char *target_name_after(const char *source);
 
 // Checks that the inputs can be read and that the flags lead to a program.
 bool target_examine(Target *target, Failure *failure);
+// Returns whether its first word names a program that can be run, here or in PATH.
+bool target_take_executable(Target *target);
 void target_free(Target *target);

@@ -44,6 +44,9 @@ const Module *module_find(const Symbols *symbols, uint64_t address);
 // Finds the function, not an inlined one, that holds an address. The module may be NULL.
 bool module_find_function(const Module *module, uint64_t address, Dwarf_Die *function);
 bool module_find_static(const Module *module, uint64_t address, Extent *found);
+// The name of the symbol of a type, such as STT_FUNC, that holds an address; or NULL.
+const char *module_find_symbol(const Module *module, uint64_t address, unsigned type,
+                               uint64_t *offset);
 ExtentIndex *extent_index_new(void);
 void extent_index_free(ExtentIndex *index);
 // The name of the last function that is defined at or above a line; "" if there is none.

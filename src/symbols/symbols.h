@@ -51,6 +51,11 @@ typedef LIST(Call) Calls;
 // code without line information.
 void symbols_add_calls(Symbols *symbols, uint64_t return_address, Calls *calls);
 
+// For code without lines: "deflate+0x4a" from the symbol table, or "libz.so.1+0x81f3"; or NULL.
+const char *symbols_name_code(Symbols *symbols, uint64_t return_address);
+// The text of a section of the module with this path, or NULL.
+char *symbols_copy_section(Symbols *symbols, const char *path, const char *name);
+
 typedef struct {
     const char *name;     // as C, down to the byte's field: `grid[i][j].mass`
     const char *element;  // the same with numbers, `grid[2][0].mass`; NULL if they are unknown

@@ -114,23 +114,11 @@ static bool search_scope(const Search *search, Dwarf_Die *scope, Dwarf_Die *func
 
 // For a variable of a library that has no debug information.
 static bool search_symbol_tables(const Search *search) {
-    Elf *elf = search->module->elf;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        GElf_Shdr header;
-        if (!gelf_getshdr(section, &header) ||
-            (header.sh_type != SHT_SYMTAB && header.sh_type != SHT_DYNSYM))
-            continue;
-        GElf_Sym symbol;
-        for (int i = 0; gelf_getsym(elf_getdata(section, NULL), i, &symbol); i++) {
-            const char *name = elf_strptr(elf, header.sh_link, symbol.st_name);
-            if (name && name[0] != '.' && GELF_ST_TYPE(symbol.st_info) == STT_OBJECT &&
-                search->address - search->module->bias - symbol.st_value < symbol.st_size) {
-                *search->found = (Variable){.name = symbols_user_name(search->symbols, name, NULL)};
-                return true;
-            }
-        }
-    }
-    return false;
+    uint64_t offset;
+    const char *name = module_find_symbol(search->module, search->address, STT_OBJECT, &offset);
+    if (name)
+        *search->found = (Variable){.name = symbols_user_name(search->symbols, name, NULL)};
+    return name != NULL;
 }
 
 bool symbols_find_static(Symbols *symbols, uint64_t address, Variable *variable) {

@@ -12,8 +12,30 @@
 #include "tools/result.h"
 #include "tools/suppress.h"
 
+#include <stdint.h>
+
 #define TOOL_RECORDS_VARIABLE "HEDDLE_RECORDS"
 #define TOOL_ERRORS_SUFFIX ".errors"
+
+// How to trace. Whatever is zero has not been said.
+typedef struct {
+    const char *file, *export; // to write
+    const char *title;
+    // Rules, as in runtime/trace/rules.h: the sensors to build in, and those that start switched
+    // off.
+    const char *built, *switched;
+    Arguments sensors, off; // the patterns that the user gave
+    Arguments companions;
+    unsigned copies;
+    uint64_t buffer, disk;
+    double last;
+    enum {
+        POLICY_UNSAID,
+        POLICY_COMPLETE,
+        POLICY_DROP
+    } policy;
+    bool compensates, lists_outline;
+} TraceSettings;
 
 // What the user asked of the tools.
 typedef struct {
@@ -27,6 +49,7 @@ typedef struct {
     const char *sources, *arguments;  // the program's, each list quoted as for a shell
     const Suppressions *suppressions; // or NULL
     Arguments own_sources;            // the names, without folders, of a project's source files
+    TraceSettings trace;
 } ToolSettings;
 
 // What a run took, with all its threads and the children that it waited for.
@@ -79,6 +102,13 @@ typedef struct {
     // NULL.
     void (*add_variables)(const ToolSettings *settings, unsigned cores, Arena *arena,
                           Arguments *variables);
+
+    // NAME=VALUE for the build, which is done again if that changes. May be NULL.
+    const char *(*build_variable)(const ToolSettings *settings, Arena *arena);
+    // Adds the words after `heddle` of a command that starts the program, whose file and arguments
+    // follow them. A tool that has this needs no build of its own, and so takes an executable too.
+    void (*add_launcher)(const ToolSettings *settings, const char *records, Arena *arena,
+                         Arguments *words);
 
     // Fills an empty result. It is called after a failed run too, and then keeps what was found so
     // far, but must not give comfort ("no races") or figures that only a finished run can back.

@@ -26,9 +26,10 @@ typedef struct {
 typedef struct {
     const char *name;
     const Tool *tool;
-    bool enabled;       // to run at every save
-    const char *format; // of a custom tool's output, or NULL
-    Recipe recipe;      // the project's, with the tool's own keys over it
+    bool enabled;        // to run at every save
+    const char *format;  // of a custom tool's output, or NULL
+    Recipe recipe;       // the project's, with the tool's own keys over it
+    TraceSettings trace; // for that tool alone; it borrows its lists
 } ToolConfig;
 
 typedef struct {

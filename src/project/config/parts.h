@@ -25,6 +25,10 @@ bool config_read_recipe(YamlFile *file, const yaml_node_t *mapping, Recipe *reci
 // Finds keys that are missing, or that contradict each other.
 bool config_check_recipe(YamlFile *file, const Recipe *recipe);
 
+#define TRACE_KEYS "sensors/sensor off policy buffer max-disk/disk last"
+// (trace.c)
+bool config_read_trace(YamlFile *file, const yaml_node_t *mapping, TraceSettings *trace);
+
 // `node` may be NULL.
 bool config_read_tools(YamlFile *file, const yaml_node_t *node, Config *config);
 bool config_read_suppressions(YamlFile *file, const yaml_node_t *node, Suppressions *suppressions);

@@ -31,8 +31,12 @@ static bool read_built_in(YamlFile *file, const yaml_node_t *node, ToolConfig *t
         return true;
     if (node->type == YAML_SCALAR_NODE)
         return yaml_file_read_flag(file, node, what, &tool->enabled);
-    return yaml_file_check_keys(file, node, what, "enabled/disabled " RECIPE_KEYS) &&
-           read_enabled(file, node, tool) && config_read_recipe(file, node, &tool->recipe);
+    bool traces = strcmp(tool->name, "trace") == 0;
+    return yaml_file_check_keys(file, node, what,
+                                traces ? "enabled/disabled " RECIPE_KEYS " " TRACE_KEYS
+                                       : "enabled/disabled " RECIPE_KEYS) &&
+           config_read_trace(file, node, &tool->trace) && read_enabled(file, node, tool) &&
+           config_read_recipe(file, node, &tool->recipe);
 }
 
 static bool read_format(YamlFile *file, const yaml_node_t *node, ToolConfig *tool) {

@@ -69,7 +69,8 @@ bool file_is_clutter(const char *path, bool is_folder) {
                                         "compile_commands.json",
                                         NULL};
     return name_matches(path, is_folder ? folders : files) ||
-           (!is_folder && path_has_extension(path, ".gch .pch .gcda .gcno .kate-swp"));
+           (!is_folder &&
+            path_has_extension(path, ".gch .pch .gcda .gcno .kate-swp .htrace .switches"));
 }
 
 bool bytes_start_as_product(const char *bytes, size_t length) {

@@ -47,6 +47,7 @@ static uint64_t build_key(const Bench *bench) {
     uint64_t key = hash_number(hash_string(HASH_START, bench->mirror->root), own.st_mtime);
     key = hash_string(hash_string(hash_number(key, own.st_ino), recipe->build.text),
                       recipe->setup.text);
+    key = hash_string(key, bench->trial->build_variable);
     LIST_EACH (setting, &recipe->environment)
         key = hash_string(key, *setting);
     for (size_t i = 0; i < COUNT_OF(variables); i++)

@@ -11,7 +11,7 @@ enum {
 };
 
 static const char *time_of(Arena *arena, double seconds) {
-    return word_amount(arena, &(Profile){.in_time = true}, (uint64_t)(seconds * 1e9));
+    return word_duration(arena, (uint64_t)(seconds * 1e9));
 }
 
 static const char *range_of(Arena *arena, Speedup bounds) {

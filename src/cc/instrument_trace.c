@@ -1,0 +1,32 @@
+// How a program is built for the tracer: as the user would ship it, on the real scheduler, with
+// lines in its debug information and the sensors that were picked.
+#include "cc/instrument.h"
+
+#include <string.h>
+
+static void add_compile_arguments(const InstrumentContext *context, Arguments *arguments) {
+    ARGUMENTS_ADD(arguments, "-D__HEDDLE_TRACE__=1",
+                  host_is_clang(context->host) ? "-gdwarf-4" : "-g");
+}
+
+// The last symbol tells the tracer that this is the program, and not a shell that starts it.
+static void add_link_arguments(const InstrumentContext *context, Arguments *arguments) {
+    ARGUMENTS_ADD(arguments, "-Xlinker",
+                  arena_format(context->arena, "%s/libheddle-trace.so", context->library_folder));
+    if (!context->shared)
+        ARGUMENTS_ADD(arguments, "-Wl,--defsym=__heddle_is_traced=main",
+                      "-Wl,--export-dynamic-symbol=__heddle_is_traced");
+}
+
+static bool drops_option(const char *option) {
+    return strncmp(option, "-fsanitize", strlen("-fsanitize")) != 0 &&
+           strncmp(option, "-flto", strlen("-flto")) != 0 && instrument_upsets_sanitizer(option);
+}
+
+const Instrument instrument_trace = {
+    .name = "trace",
+    .is_parallel = true,
+    .drops_option = drops_option,
+    .add_compile_arguments = add_compile_arguments,
+    .add_link_arguments = add_link_arguments,
+};

@@ -1,0 +1,260 @@
+#include "cli/own_options.h"
+
+#include "base/path.h"
+#include "project/trace_options.h"
+#include "trace/file.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool take_json(Options *options, const char *value) {
+    options->json = true;
+    return !value;
+}
+
+static bool take_sarif(Options *options, const char *value) {
+    options->sarif = true;
+    return take_json(options, value);
+}
+
+static bool take_help(Options *options, const char *value) {
+    options->help = true;
+    return !value;
+}
+
+static bool take_timeout(Options *options, const char *value) {
+    return limits_parse_seconds(value, &options->limits.seconds);
+}
+
+static bool take_memory(Options *options, const char *value) {
+    return limits_parse_size(value, &options->limits.memory);
+}
+
+static bool take_output(Options *options, const char *value) {
+    return limits_parse_size(value, &options->limits.output);
+}
+
+static bool take_cores(Options *options, const char *value) {
+    char *end;
+    long cores = strtol(value, &end, 10);
+    options->cores = (unsigned)cores;
+    return !*end && cores >= 1 && cores <= 1000000;
+}
+
+static bool take_all(Options *options, const char *value) {
+    options->settings.all = true;
+    return !value;
+}
+
+static bool take_once(Options *options, const char *value) {
+    options->settings.once = true;
+    return !value;
+}
+
+static bool take_clock(Options *options, const char *value) {
+    options->settings.in_time = strcmp(value, "time") == 0;
+    return options->settings.in_time || strcmp(value, "instructions") == 0;
+}
+
+static bool is_number_up_to(const char *word, unsigned long most) {
+    unsigned long number = strtoul(word, NULL, 10);
+    return !word[strspn(word, "0123456789")] && number >= 1 && number <= most;
+}
+
+static bool take_what_if(Options *options, const char *value) {
+    LIST_ADD(&options->settings.what_if, value);
+    const char *colon = strrchr(value, ':');
+    return colon && colon != value && is_number_up_to(colon + 1, UINT32_MAX);
+}
+
+static bool take_repeats(Options *options, const char *value) {
+    options->settings.repeats = (unsigned)strtoul(value, NULL, 10);
+    return is_number_up_to(value, 1000);
+}
+
+// Checked before a long run. A source here means that the value was forgotten.
+static bool can_write(const char *path) {
+    struct stat status;
+    if (!*path || *path == '-' || target_is_source(path))
+        return false;
+    if (stat(path, &status) == 0)
+        return !S_ISDIR(status.st_mode) && access(path, W_OK) == 0;
+    char *folder = string_format("%.*s.", (int)(basename(path) - path), path);
+    bool can = access(folder, W_OK) == 0;
+    free(folder);
+    return can;
+}
+
+static bool take_csv(Options *options, const char *value) {
+    return can_write(options->settings.csv = value);
+}
+
+static bool take_svg(Options *options, const char *value) {
+    return can_write(options->settings.svg = value);
+}
+
+static bool take_html(Options *options, const char *value) {
+    return can_write(options->html = value) && !target_is_header(value);
+}
+
+static bool take_local(Options *options, const char *value) {
+    options->local = true;
+    return !value;
+}
+
+static bool take_verbose(Options *options, const char *value) {
+    options->verbose = true;
+    return !value;
+}
+
+static bool take_tool(Options *options, const char *value) {
+    LIST_EACH (tool, &options->tools)
+        if (strcmp(*tool, value) == 0)
+            return true;
+    LIST_ADD(&options->tools, value);
+    return true;
+}
+
+static bool take_events(Options *options, const char *value) {
+    options->events = true;
+    return !value;
+}
+
+static bool take_background(Options *options, const char *value) {
+    options->background = true;
+    return !value;
+}
+
+static bool take_trace_file(Options *options, const char *value) {
+    return can_write(options->settings.trace.file = value) &&
+           path_has_extension(value, TRACE_EXTENSION);
+}
+
+static bool take_export(Options *options, const char *value) {
+    return can_write(options->settings.trace.export = value) &&
+           !path_has_extension(value, TRACE_EXTENSION " .h");
+}
+
+static bool add_pattern(Arguments *patterns, const char *value) {
+    LIST_ADD(patterns, value);
+    return *value && !strchr(value, '\n');
+}
+
+static bool take_sensor(Options *options, const char *value) {
+    return add_pattern(&options->settings.trace.sensors, value);
+}
+
+static bool take_off(Options *options, const char *value) {
+    return add_pattern(&options->settings.trace.off, value);
+}
+
+static bool take_switch(Options *options, const char *value) {
+    const char *equals = strrchr(value, '=');
+    return add_pattern(&options->switches, value) && equals > value &&
+           (strcmp(equals, "=on") == 0 || strcmp(equals, "=off") == 0);
+}
+
+static bool take_outline(Options *options, const char *value) {
+    options->settings.trace.lists_outline = true;
+    return !value;
+}
+
+static bool take_compensate(Options *options, const char *value) {
+    options->settings.trace.compensates = true;
+    return !value;
+}
+
+static bool take_with(Options *options, const char *value) {
+    LIST_ADD(&options->settings.trace.companions, value);
+    return *value;
+}
+
+static bool take_copies(Options *options, const char *value) {
+    options->settings.trace.copies = (unsigned)strtoul(value, NULL, 10);
+    return is_number_up_to(value, 256);
+}
+
+static bool take_policy(Options *options, const char *value) {
+    return trace_take_policy(&options->settings.trace, value);
+}
+
+static bool take_buffer(Options *options, const char *value) {
+    return trace_take_buffer(&options->settings.trace, value);
+}
+
+static bool take_disk(Options *options, const char *value) {
+    return trace_take_disk(&options->settings.trace, value);
+}
+
+static bool take_last(Options *options, const char *value) {
+    return trace_take_last(&options->settings.trace, value);
+}
+
+const OwnOption own_options[] = {
+    {"--output", "FILE", "a file that can be written, and is not a source",
+     "the file to write; also -o", take_html, "report"},
+    {"--output", "FILE", "a file that can be written, whose name ends in " TRACE_EXTENSION,
+     "keep the trace in this file; also -o", take_trace_file, "trace"},
+    {"--export", "FILE", "a file that can be written, and is not a source or a trace",
+     "write it as JSON for Perfetto", take_export, "trace"},
+    {"--outline", NULL, "no value", "list the functions, loops and calls that can have a sensor",
+     take_outline, "trace"},
+    {"--sensor", "NAME", "a name from --outline, a pattern, or FILE:LINE",
+     "time this, or all that match; may be repeated", take_sensor, "trace"},
+    {"--off", "NAME", "a name from --outline, a pattern, or FILE:LINE",
+     "the same, but it starts switched off", take_off, "trace"},
+    {"--switch", "NAME=on", "NAME=on or NAME=off",
+     "switch a sensor on or off, in a trace that is being recorded", take_switch, "trace"},
+    {"--compensate", NULL, "no value", "report and export times without the cost of recording",
+     take_compensate, "trace"},
+    {"--policy", "KIND", TRACE_POLICY_VALUES,
+     "'complete' (default) may pause the program; 'drop' never does", take_policy, "trace"},
+    {"--buffer", "SIZE", TRACE_BUFFER_VALUES,
+     "memory for events that are not yet written (default 64M)", take_buffer, "trace"},
+    {"--max-disk", "SIZE", TRACE_DISK_VALUES, "the most that the trace may take (default 2G)",
+     take_disk, "trace"},
+    {"--last", "SECONDS", TRACE_LAST_VALUES, "keep only so much of the end, and set no time limit",
+     take_last, "trace"},
+    {"--with", "COMMAND", "a command for the shell",
+     "run and trace this alongside; may be repeated", take_with, "trace"},
+    {"--copies", "N", "a whole number from 1 to 256", "run so many of the program at once",
+     take_copies, "trace"},
+    {"--json", NULL, "no value",
+     "print JSON alone on standard output, and all else on standard error", take_json, NULL},
+    {"--sarif", NULL, "no value", "as --json, but print the findings as SARIF 2.1.0", take_sarif,
+     NULL},
+    {"--cores", "N", "a whole number from 1 to 1000000",
+     "predict the speed-up on so many cores (default: this machine's)", take_cores,
+     "check race memory profile scale report"},
+    {"--clock", "KIND", "'instructions' or 'time'",
+     "profile by counting 'instructions' (default), or by 'time'", take_clock,
+     "profile check scale report"},
+    {"--what-if", "FILE:LINE", "a place such as sort.c:42",
+     "show this site, with its exact slack and gains; may be repeated", take_what_if, "profile"},
+    {"--all", NULL, "no value", "leave no row out", take_all, "profile scale trace"},
+    {"--once", NULL, "no value", "make no further run for what-if, and give bounds instead",
+     take_once, "profile check report"},
+    {"--csv", "FILE", "a file that can be written, and is not a source",
+     "write Cilkprof's 24 figures for each site", take_csv, "profile"},
+    {"--svg", "FILE", "a file that can be written, and is not a source", "draw the speed-up",
+     take_svg, "scale"},
+    {"--repeats", "N", "a whole number from 1 to 1000",
+     "time each number of workers so often (default 3, or 7 if quick)", take_repeats, "scale"},
+    {"--timeout", "SECONDS", "a number of seconds above zero",
+     "stop a run after this long (default 60)", take_timeout, NULL},
+    {"--max-memory", "SIZE", "a size such as 500M or 4G",
+     "stop a run that holds more memory (default: half of all)", take_memory, NULL},
+    {"--max-output", "SIZE", "a size such as 500K or 1G",
+     "stop a run that prints more (default 64M)", take_output, NULL},
+    {"--tool", "NAME", "the name of a tool",
+     "run this tool, which may be the project's own; may be repeated", take_tool, "check report"},
+    {"--local", NULL, "no value", "run here, even if heddle.yaml names a remote host", take_local,
+     NULL},
+    {"--verbose", NULL, "no value", "show all that a project's build prints", take_verbose, NULL},
+    {"--events", NULL, "no value", NULL, take_events, NULL},
+    {"--background", NULL, "no value", NULL, take_background, NULL},
+    {"--help", NULL, "no value", "print this help", take_help, NULL},
+};
+
+const size_t own_option_count = COUNT_OF(own_options);

@@ -1,0 +1,1 @@
+heddle_part(tool_trace trace)
