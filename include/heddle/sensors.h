@@ -9,15 +9,14 @@ struct __heddle_sensor {
 };
 
 /* Returns 0, or the number to leave with. */
-__HEDDLE_EXPORT unsigned __heddle_sensor_begin(struct __heddle_sensor *, void *__frame);
+__HEDDLE_EXPORT unsigned __heddle_sensor_begin(struct __heddle_sensor *);
 __HEDDLE_EXPORT void __heddle_sensor_end(unsigned __number);
 
 #define __HEDDLE_SENSOR_INLINE                                                                     \
     extern __inline__ __attribute__((__always_inline__, __gnu_inline__, __artificial__))
 
-__HEDDLE_SENSOR_INLINE unsigned __heddle_sensor_enter(struct __heddle_sensor *__sensor,
-                                                      void *__frame) {
-    return __builtin_expect(*__sensor->__is_on, 0) ? __heddle_sensor_begin(__sensor, __frame) : 0;
+__HEDDLE_SENSOR_INLINE unsigned __heddle_sensor_enter(struct __heddle_sensor *__sensor) {
+    return __builtin_expect(*__sensor->__is_on, 0) ? __heddle_sensor_begin(__sensor) : 0;
 }
 
 __HEDDLE_SENSOR_INLINE void __heddle_sensor_leave(const unsigned *__number) {

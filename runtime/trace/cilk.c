@@ -2,6 +2,7 @@
 
 #include "trace/log.h"
 #include "trace/modules.h"
+#include "trace/sensors.h"
 
 void __heddle_trace_cilk(Op op, const void *region, const void *site, const void *sp, int victim) {
     uint64_t extra = (uintptr_t)sp / FRAME_UNIT << 32 | (uint32_t)victim;
@@ -10,5 +11,6 @@ void __heddle_trace_cilk(Op op, const void *region, const void *site, const void
 }
 
 void __heddle_trace_mute(bool is_muted) {
+    runs_cilk = true;
     thread_log.is_muted = is_muted;
 }

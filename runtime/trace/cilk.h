@@ -8,5 +8,5 @@
 
 __attribute__((visibility("default"))) void
 __heddle_trace_cilk(Op op, const void *region, const void *site, const void *sp, int victim);
-// Around the scheduler's own use of pthreads.
+// Around the scheduler's own use of pthreads, which begins with the first spawn.
 __attribute__((visibility("default"))) void __heddle_trace_mute(bool is_muted);

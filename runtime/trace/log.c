@@ -22,7 +22,8 @@
 enum {
     // Calling the recorder this early keeps the chunks in use few, and so in the cache.
     CALL_AT_FULL = 128,
-    CHUNKS_PER_MEASUREMENT = 8,
+    CHUNKS_PER_MEASUREMENT = 16,
+    TRIAL_STEPS = 64,
     NAP_NANOSECONDS = 20 * 1000 * 1000,
     PAGE_BYTES = 4096,
     LONGEST_TEXT = 255 * sizeof(Slot),
@@ -96,24 +97,35 @@ static Chunk *open_chunk(const Log *log) {
     return chunk;
 }
 
-// The cost drifts with the clock rate and with what shares the core, so it is measured all along.
+// The quicker of two tries, in ticks.
+static uint64_t time_trial(Log *log, bool is_sensed, unsigned steps) {
+    uint64_t least = UINT64_MAX;
+    for (int turn = 0; turn < 2; turn++) {
+        log->chunk->count = 0;
+        log->is_busy = false;
+        uint64_t start = clock_ticks(uses_counter);
+        sensors_fire_trial(is_sensed, steps);
+        uint64_t ticks = clock_ticks(uses_counter) - start;
+        log->is_busy = true;
+        least = ticks < least ? ticks : least;
+    }
+    return least;
+}
+
+// The cost drifts with the clock rate and with what shares the core, so it is measured all along. A
+// processor hides part of it behind slow work, and none in an empty interval; real code lies
+// between.
 static void measure_cost(Log *log) {
     union {
         Chunk chunk;
         char bytes[sizeof(Chunk) + TRIAL_EVENTS * sizeof(Slot)];
     } trial = {.chunk.room = TRIAL_EVENTS};
-    uint64_t least = UINT64_MAX;
     log->chunk = &trial.chunk;
-    for (int turn = 0; turn < 2; turn++) {
-        trial.chunk.count = 0;
-        log->is_busy = false;
-        sensors_fire_trial();
-        log->is_busy = true;
-        uint64_t ticks = trial.chunk.slots[TRIAL_EVENTS - 2].time - trial.chunk.slots[0].time;
-        least = ticks < least ? ticks : least;
-    }
+    uint64_t sensed = time_trial(log, true, 0) + time_trial(log, true, TRIAL_STEPS);
+    uint64_t bare = time_trial(log, false, 0) + time_trial(log, false, TRIAL_STEPS);
     log->chunk = &no_room;
-    event_cost = least * COST_SCALE / (TRIAL_EVENTS - 2);
+    if (sensed > bare)
+        event_cost = (sensed - bare) * COST_SCALE / TRIAL_EVENTS / 2;
 }
 
 static void put_first(Chunk *chunk, Op op, uint64_t object, uint64_t extra) {

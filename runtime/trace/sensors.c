@@ -26,6 +26,8 @@ typedef struct {
     Sensor sensor;
 } Named;
 
+bool runs_cilk;
+
 static Named names[MOST_NAMES];
 static const unsigned char never;
 
@@ -46,22 +48,35 @@ __attribute__((noinline)) static unsigned enrol(Sensor *sensor) {
     return shared->switches[number] ? number : 0;
 }
 
-unsigned __heddle_sensor_begin(Sensor *sensor, void *frame) {
+// `sp` is the caller's stack pointer, by which a thief tells whether the interval goes with it. One
+// that began before the first spawn always does.
+static inline unsigned begin(Sensor *sensor, const void *sp) {
     unsigned number = __atomic_load_n(&sensor->__number, __ATOMIC_RELAXED);
     if (__builtin_expect(!number, false) && !(number = enrol(sensor)))
         return 0;
-    log_put(OP_ENTER, KIND_NONE, number | (uintptr_t)frame / FRAME_UNIT * MOST_SENSORS);
+    log_put(OP_ENTER, KIND_NONE,
+            number | (runs_cilk ? (uintptr_t)sp / FRAME_UNIT * MOST_SENSORS : 0));
     return number;
+}
+
+unsigned __heddle_sensor_begin(Sensor *sensor) {
+    return begin(sensor, __builtin_dwarf_cfa());
 }
 
 void __heddle_sensor_end(unsigned number) {
     log_put(OP_LEAVE, KIND_NONE, number);
 }
 
-void sensors_fire_trial(void) {
+void sensors_fire_trial(bool is_sensed, unsigned steps) {
     static Sensor trial = {.__number = 1};
-    for (int i = 0; i < TRIAL_EVENTS / 2; i++)
-        __heddle_sensor_end(__heddle_sensor_begin(&trial, NULL));
+    unsigned long value = 3;
+    for (int i = 0; i < TRIAL_EVENTS / 2; i++) {
+        unsigned number = is_sensed ? __heddle_sensor_begin(&trial) : 0;
+        for (unsigned step = 0; step < steps; step++)
+            __asm__ volatile("" : "=r"(value) : "0"(value * value + 1));
+        if (number)
+            __heddle_sensor_end(number);
+    }
 }
 
 // With a place, it adds a name that is new. Returns NULL if the name is not there.
@@ -93,13 +108,12 @@ EXPORT void __heddle_on_named_begin(const char *name, const char *file, unsigned
                                     const char *function);
 EXPORT void __heddle_on_named_end(const char *name);
 
-// The frame is that of the nearest caller with a frame pointer, which any function that spawns has.
 void __heddle_on_named_begin(const char *name, const char *file, unsigned line,
                              const char *function) {
     (void)function;
     Sensor *sensor = shared && name ? find_named(name, file, line) : NULL;
     if (sensor && *sensor->__is_on)
-        __heddle_sensor_begin(sensor, *(void **)__builtin_frame_address(0));
+        begin(sensor, __builtin_dwarf_cfa());
 }
 
 // Whether or not it is on now, it may have been when it began.

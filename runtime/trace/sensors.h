@@ -1,8 +1,12 @@
 #pragma once
 
+#include <stdbool.h>
+
+extern bool runs_cilk; // the scheduler has started
+
 enum {
-    TRIAL_EVENTS = 34
+    TRIAL_EVENTS = 18
 };
 
-// Logs so many events, just as sensors would, for their times to show what each costs.
-void sensors_fire_trial(void);
+// For timing: does so many steps of work, TRIAL_EVENTS / 2 times, each time within a sensor or not.
+void sensors_fire_trial(bool is_sensed, unsigned steps);

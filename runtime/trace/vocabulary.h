@@ -56,7 +56,7 @@ enum {
     OBJECT_TASKS = 1
 };
 
-// A frame or stack pointer is kept as its low 32 bits, in units of this.
+// A stack pointer is kept as its low 32 bits, in units of this.
 enum {
     FRAME_UNIT = 16
 };

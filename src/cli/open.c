@@ -1,9 +1,11 @@
 // `heddle open`.
 #include "base/diagnostic_print.h"
+#include "base/path.h"
 #include "cli/command.h"
 #include "cli/session.h"
 #include "serve/website.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <string.h>
 
@@ -71,10 +73,14 @@ static void serve(Opening *opening) {
     website_close(&opening->site);
 }
 
-// Takes --port out of the words, and returns how many are left; or -1.
-static int take_port(int count, char **words, unsigned *port) {
+// Takes --port and a trace out of the words, and returns how many are left; or -1.
+static int take_values(int count, char **words, unsigned *port, const char **trace) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
+        if (path_has_extension(words[i], TRACE_EXTENSION) && !*trace) {
+            *trace = words[i];
+            continue;
+        }
         bool is_joined = strncmp(words[i], "--port=", strlen("--port=")) == 0;
         if (!is_joined && strcmp(words[i], "--port") != 0) {
             words[kept++] = words[i];
@@ -96,25 +102,34 @@ static int run(int count, char **arguments) {
     Opening opening = {.site = {.context = &opening, .on_project = on_project}};
     int status = STATUS_USAGE;
     Flag flags[] = {{"--no-browser", &opening.no_browser}, {"--local", &opening.site.local}, {0}};
-    count = take_port(count, arguments, &opening.site.port);
+    const char *trace = NULL;
+    count = take_values(count, arguments, &opening.site.port, &trace);
     if (count < 0 || !command_read_flags(&open_command, count, arguments, flags, &status))
         return status;
     Failure failure = {0};
     signal(SIGPIPE, SIG_IGN);
-    if (session_open(&opening.session, &failure)) {
+    char *given = trace ? realpath(trace, NULL) : NULL;
+    opening.session.needs_no_project = trace != NULL;
+    if (trace && !given) {
+        failure_set(&failure, FAILURE_FILE, "cannot read '%s': %s", trace, strerror(errno));
+    } else if (session_open(&opening.session, &failure)) {
+        opening.site.traces =
+            (Traces){.given = given, .is_in_project = opening.session.has_project};
         opening.site.root = opening.session.root;
         if (website_open(&opening.site, &opening.session.loop, &failure))
             serve(&opening);
         session_close(&opening.session);
     }
+    free(given);
     return command_report_failure(&failure);
 }
 
 const Command open_command = {
     .name = "open",
-    .usage = "[--no-browser] [--port N] [--local]",
+    .usage = "[--no-browser] [--port N] [--local] [FILE" TRACE_EXTENSION "]",
     .summary = "edit the project in a browser, with its results beside the code",
     .description = "Serves the workbench to you alone, and prints its address as the first line.\n"
+                   "Given a trace, it shows that, and needs no project.\n"
                    "\n"
                    "  --no-browser  only print the address\n"
                    "  --port N      listen there (default: any free port)\n"

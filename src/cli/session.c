@@ -11,6 +11,9 @@ void session_end(void *session) {
 
 bool session_open(Session *session, Failure *failure) {
     session->root = root_find(".");
+    session->has_project = session->root != NULL;
+    if (!session->root && session->needs_no_project)
+        session->root = realpath(".", NULL);
     if (!session->root || chdir(session->root) != 0 || uv_loop_init(&session->loop) != 0) {
         free(session->root);
         failure_hint(failure, "'heddle init' writes one");

@@ -6,6 +6,8 @@
 #include "project/remote/login.h"
 
 typedef struct {
+    bool needs_no_project; // set by the caller
+    bool has_project;
     char *root; // which is the current folder
     uv_loop_t loop;
     StopSignals signals;

@@ -5,6 +5,7 @@
 #include "cli/analyze.h"
 #include "cli/command.h"
 #include "project/root.h"
+#include "project/trace_options.h"
 #include "trace/reader.h"
 #include "trace/shelf.h"
 
@@ -14,23 +15,6 @@
 
 // A flight recorder's program is stopped by hand.
 static const double no_time_limit = 90 * 24 * 3600;
-
-static void add_rules(Text *rules, char sign, const Arguments *patterns) {
-    LIST_EACH (pattern, patterns)
-        text_print(rules, "%c%s\n", sign, *pattern);
-}
-
-// A click overrides heddle.yaml, and the command line overrides both.
-static const char *join_rules(Arena *arena, const TraceSettings *project, const char *picks,
-                              const TraceSettings *given, char off) {
-    Text rules = {0};
-    add_rules(&rules, '+', &project->sensors);
-    add_rules(&rules, off, &project->off);
-    text_add(&rules, picks);
-    add_rules(&rules, '+', &given->sensors);
-    add_rules(&rules, off, &given->off);
-    return arena_adopt(arena, text_release(&rules));
-}
 
 static const char *title_of(Request *call) {
     const Target *target = &call->options.target;
@@ -64,8 +48,8 @@ void trace_settle(Request *call) {
     const char *folder = private_folder(call), *picks = folder ? shelf_picks(folder, arena) : "";
     const TraceSettings *project =
         folder ? &config_find_tool(&call->config, "trace")->trace : &(TraceSettings){0};
-    trace->built = join_rules(arena, project, picks, trace, '+');
-    trace->switched = join_rules(arena, project, picks, trace, '-');
+    trace->built = trace_join_rules(arena, project, picks, trace, '+');
+    trace->switched = trace_join_rules(arena, project, picks, trace, '-');
     arguments_add_all(&trace->sensors, &project->sensors);
     arguments_add_all(&trace->off, &project->off);
     forward_picks(call, picks);

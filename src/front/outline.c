@@ -8,7 +8,6 @@ typedef struct {
     Unit *unit;
     Outline outline;
     const char *function;
-    bool is_in_cilk;
 } Walk;
 
 // Where a node stands.
@@ -58,7 +57,7 @@ static bool can_be_entered_sideways(const Node *loop) {
 
 static void add(Walk *walk, ConstructKind kind, const char *name, const Token *token,
                 const Node *node) {
-    LIST_ADD(&walk->outline, (Construct){kind, name, token, node, walk->is_in_cilk});
+    LIST_ADD(&walk->outline, (Construct){kind, name, token, node});
 }
 
 // How many loops, from this one inwards, a directive takes as they are written.
@@ -128,13 +127,6 @@ static void walk_node(Walk *walk, Node *node, Context context) {
         walk_node(walk, child, context);
 }
 
-static bool mentions_cilk(const Node *function) {
-    for (const Token *token = function->first; token <= function->last; token++)
-        if (token_is_cilk(token))
-            return true;
-    return false;
-}
-
 Outline outline_of(Unit *unit) {
     Walk walk = {.unit = unit};
     FOR_CHILDREN (node, unit->root) {
@@ -142,7 +134,6 @@ Outline outline_of(Unit *unit) {
         if (node->kind != NODE_FUNCTION || !declarator->symbol || node->last->file->is_system)
             continue;
         walk.function = declarator->symbol->name->text;
-        walk.is_in_cilk = mentions_cilk(node);
         if (node_has_token(function_specifiers(node), "naked"))
             continue;
         add(&walk, CONSTRUCT_FUNCTION, walk.function, declarator->first, node->last_child);

@@ -16,7 +16,6 @@ typedef struct {
     const char *name;
     const Token *token; // whose line is the construct's
     const Node *node;   // a function's body, or the loop or call itself
-    bool is_in_cilk;    // its function spawns, so that its frame may move between threads
 } Construct;
 
 typedef LIST(Construct) Outline;

@@ -17,17 +17,15 @@ typedef struct {
 static const char *const kind_names[] = {"function", "loop", "call"};
 static const Kind kinds[] = {KIND_FUNCTION, KIND_LOOP, KIND_CALL};
 
-// Only a frame that can be stolen has to be known, and asking for it costs a register.
 static void declare(Sensing *sensing, const Construct *construct) {
     unsigned number = sensing->count++;
     text_print(sensing->marker.output,
                " static struct __heddle_sensor __heddle_sensor_%u = { (const unsigned char "
                "*)\"1\", \"%s\", %s, %u, %d, 0 };"
                " unsigned __heddle_sensed_%u __attribute__((__cleanup__(__heddle_sensor_leave))) = "
-               "__heddle_sensor_enter(&__heddle_sensor_%u, %s);",
+               "__heddle_sensor_enter(&__heddle_sensor_%u);",
                number, construct->name, construct->token->file->quoted, construct->token->line,
-               kinds[construct->kind], number, number,
-               construct->is_in_cilk ? "__builtin_frame_address(0)" : "0");
+               kinds[construct->kind], number, number);
 }
 
 // A loop's directives must stay next to it, so the sensor goes around them.

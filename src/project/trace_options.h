@@ -12,3 +12,8 @@ bool trace_take_policy(TraceSettings *trace, const char *value);
 bool trace_take_buffer(TraceSettings *trace, const char *value);
 bool trace_take_disk(TraceSettings *trace, const char *value);
 bool trace_take_last(TraceSettings *trace, const char *value);
+
+// A click overrides heddle.yaml, and the command line overrides both. `off` is the sign for sensors
+// that start switched off: '+' in the rules for building, and '-' in those for running.
+const char *trace_join_rules(Arena *arena, const TraceSettings *project, const char *picks,
+                             const TraceSettings *given, char off);

@@ -58,14 +58,9 @@ Reply files_list(const char *root) {
             json_array_append_new(paths, json_text(entry->path));
         free(real);
     }
-    char *text = json_dumps(paths, JSON_COMPACT);
-    Reply reply = {MHD_HTTP_OK, .type = "application/json"};
-    text_add(&reply.body, text);
-    free(text);
-    json_decref(paths);
     failure_free(&failure);
     tree_free(&tree);
-    return reply;
+    return http_json(paths);
 }
 
 static Reply with_version(Reply reply, const Text *contents) {

@@ -43,6 +43,15 @@ Reply http_say(unsigned status, const char *format, ...) {
     return reply;
 }
 
+Reply http_json(json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    Reply reply = {MHD_HTTP_OK, .type = "application/json"};
+    text_add(&reply.body, text);
+    free(text);
+    json_decref(value);
+    return reply;
+}
+
 static enum MHD_Result send_reply(Connection *connection, Reply reply) {
     size_t length = reply.body.length;
     struct MHD_Response *response =

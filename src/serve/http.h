@@ -51,3 +51,5 @@ const char *http_header(const HttpRequest *request, const char *name);
 const char *http_parameter(const HttpRequest *request, const char *name);
 // A sentence, as plain text.
 Reply http_say(unsigned status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Takes the value.
+Reply http_json(json_t *value);

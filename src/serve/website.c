@@ -2,6 +2,7 @@
 
 #include "serve/files.h"
 #include "serve/page.h"
+#include "tools/json.h"
 
 #include <string.h>
 
@@ -14,7 +15,8 @@ static Reply give_page(Website *site, const HttpRequest *request) {
 }
 
 static Reply give_events(Website *site, const HttpRequest *request) {
-    return feed_listen(&site->feed, request, client_board(site->client));
+    return feed_listen(&site->feed, request,
+                       site->client ? client_board(site->client) : site->bare_board);
 }
 
 static Reply give_files(Website *site, const HttpRequest *request) {
@@ -28,12 +30,15 @@ static Reply give_file(Website *site, const HttpRequest *request) {
 
 static Reply take_file(Website *site, const HttpRequest *request) {
     Reply reply = files_write(site->root, request);
-    client_notice_save(site->client);
+    if (site->client)
+        client_notice_save(site->client);
     return reply;
 }
 
 static Reply run_tools(Website *site, const HttpRequest *request) {
     const char *tool = http_parameter(request, "tool");
+    if (!site->client)
+        return http_say(MHD_HTTP_BAD_REQUEST, "There is no project here.");
     if (*tool)
         client_run_once(site->client, tool);
     else
@@ -41,13 +46,37 @@ static Reply run_tools(Website *site, const HttpRequest *request) {
     return (Reply){.status = MHD_HTTP_NO_CONTENT};
 }
 
+static Reply give_traces(Website *site, const HttpRequest *request) {
+    (void)request;
+    return traces_list(&site->traces);
+}
+
+static Reply give_trace(Website *site, const HttpRequest *request) {
+    return traces_summarize(&site->traces, request);
+}
+
+static Reply give_trace_view(Website *site, const HttpRequest *request) {
+    return traces_view(&site->traces, request);
+}
+
+static Reply take_sensor(Website *site, const HttpRequest *request) {
+    return traces_pick_sensor(&site->traces, request);
+}
+
 static const struct {
     const char *method, *path;
     Reply (*answer)(Website *site, const HttpRequest *request);
 } routes[] = {
-    {"GET", "/", give_page},           {"GET", "/api/events", give_events},
-    {"GET", "/api/files", give_files}, {"GET", "/api/file", give_file},
-    {"PUT", "/api/file", take_file},   {"POST", "/api/run", run_tools},
+    {"GET", "/", give_page},
+    {"GET", "/api/events", give_events},
+    {"GET", "/api/files", give_files},
+    {"GET", "/api/file", give_file},
+    {"PUT", "/api/file", take_file},
+    {"POST", "/api/run", run_tools},
+    {"GET", "/api/traces", give_traces},
+    {"GET", "/api/trace", give_trace},
+    {"GET", "/api/trace/view", give_trace_view},
+    {"PUT", "/api/sensor", take_sensor},
 };
 
 static Reply answer(void *context, const HttpRequest *request) {
@@ -60,9 +89,10 @@ static Reply answer(void *context, const HttpRequest *request) {
 
 static Reply screen(void *context, const HttpRequest *request) {
     Website *site = context;
-    return site->client ? guard_screen(&site->guard, request)
-                        : http_say(MHD_HTTP_SERVICE_UNAVAILABLE,
-                                   "Heddle is waiting at its terminal for you to log in.");
+    return site->client || site->bare_board
+               ? guard_screen(&site->guard, request)
+               : http_say(MHD_HTTP_SERVICE_UNAVAILABLE,
+                          "Heddle is waiting at its terminal for you to log in.");
 }
 
 static void on_change(void *context, const json_t *changes) {
@@ -84,6 +114,12 @@ bool website_open(Website *site, uv_loop_t *loop, Failure *failure) {
 }
 
 void website_connect(Website *site, uv_loop_t *loop) {
+    site->traces.root = site->root;
+    if (!site->traces.is_in_project) {
+        site->bare_board = json_pack("{s{so s[] sn sn}}", "project", "root", json_text(site->root),
+                                     "tools", "problem", "remote");
+        return;
+    }
     site->client = client_open(loop, &(ClientOptions){site->root, site->local, site, on_change});
 }
 
@@ -92,5 +128,7 @@ void website_close(Website *site) {
     http_close(&site->http);
     if (site->client)
         client_close(site->client);
+    traces_close(&site->traces);
+    json_decref(site->bare_board);
     text_free(&site->page);
 }

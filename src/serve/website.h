@@ -3,6 +3,7 @@
 
 #include "serve/feed.h"
 #include "serve/guard.h"
+#include "serve/traces.h"
 #include "watch/client.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const char *root; // which is the current folder
     bool local;
     unsigned port; // or 0
+    Traces traces; // its `given` and `is_in_project`
     void *context;
     void (*on_project)(void *context, const json_t *project); // when the board's changes
 
@@ -20,6 +22,7 @@ typedef struct {
     // Private.
     Feed feed;
     Text page;
+    json_t *bare_board; // outside a project, where there is no engine
 } Website;
 
 // Fails with nothing to close.

@@ -7,6 +7,7 @@
 enum {
     LEAST_LOSS = 2 * 1000 * 1000, // nanoseconds; less is the start of any program
     LEAST_UNEVEN_WAIT = 20 * 1000,
+    LEAST_CONVOY = 4, // waits
     LEAST_MIGRATIONS = 100,
     MIGRATIONS_PER_SECOND = 200,
 };
@@ -46,16 +47,18 @@ static bool find_convoys(const Case *c) {
         if (!(json_says(wait, "kind", "lock") || json_says(wait, "kind", "critical")) ||
             !is_costly(time, c->work, 0.1))
             continue;
-        json_t *entry = add(c, "lock-convoy", json_get_place(wait, c->arena),
-                            arena_format(c->arena,
-                                         "lock convoy: threads wait for the lock %s for %s, which "
-                                         "is %s of the time that they could have worked",
-                                         where(c, wait), word_duration(c->arena, time),
-                                         word_share(c->arena, time, time + c->work)),
-                            "Threads take turns here. If they touch different data, remove the "
-                            "lock, and let 'heddle race' confirm that. "
-                            "Otherwise do less while holding it, or give each thread or each part "
-                            "of the data its own.");
+        bool is_convoy = json_get_number(wait, "count") >= LEAST_CONVOY;
+        json_t *entry = add(
+            c, is_convoy ? "lock-convoy" : "long-hold", json_get_place(wait, c->arena),
+            arena_format(c->arena,
+                         "%s: threads wait for the lock %s for %s, which "
+                         "is %s of the time that they could have worked",
+                         is_convoy ? "lock convoy" : "long hold", where(c, wait),
+                         word_duration(c->arena, time), word_share(c->arena, time, time + c->work)),
+            "Threads take turns here. If they touch different data, remove the "
+            "lock, and let 'heddle race' confirm that. "
+            "Otherwise do less while holding it, or give each thread or each part "
+            "of the data its own.");
         json_object_set(entry, "holder", json_object_get(wait, "holder"));
     }
     return json_array_size(c->list) > before;

@@ -54,6 +54,18 @@ static void read_blocks(Reader *reader) {
     LIST_FREE(&payload);
 }
 
+json_t *trace_peek(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    json_t *facts = NULL;
+    if (file >= 0 && lseek(file, sizeof(FileHead) + sizeof(BlockHead), SEEK_SET) > 0)
+        facts = json_loadfd(file, JSON_DISABLE_EOF_CHECK, NULL);
+    json_t *first = json_incref(json_array_get(facts, 0));
+    json_decref(facts);
+    if (file >= 0)
+        close(file);
+    return first;
+}
+
 static bool read_on(Reader *reader, bool may_grow) {
     read_blocks(reader);
     Timeline *timeline = &reader->timeline;

@@ -11,8 +11,9 @@ typedef struct {
     char *refusal; // why it cannot be read at all; or NULL
     char *damage;  // why only its first part is there; or NULL
 
-    // Private.
     char *path;
+
+    // Private.
     FILE *file;
     long offset; // of the next block
 } Reader;
@@ -26,4 +27,6 @@ bool reader_open_stream(Reader *reader, FILE *file, const char *name);
 bool reader_refresh(Reader *reader);
 void reader_close(Reader *reader);
 
+// The facts of its start, without reading the rest; or NULL.
+json_t *trace_peek(const char *path);
 bool trace_is_being_recorded(const char *path);

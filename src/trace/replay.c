@@ -151,7 +151,7 @@ static void copy_sensors(const Thread *thread, const uint32_t *sp, Opens *copy) 
     LIST_EACH (open, &thread->open) {
         if (!kind_is_sensor(open->kind))
             continue;
-        if (sp && (!open->frame || *sp - open->frame - 1 < CHILD_FRAMES))
+        if (sp && open->frame && *sp - open->frame - 1 < CHILD_FRAMES)
             return;
         LIST_ADD(copy, *open);
     }

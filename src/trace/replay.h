@@ -22,8 +22,7 @@ static inline void timeline_add_bar(const Timeline *timeline, BarRow *row, Bar b
 
 // Whether it waits or is idle, so that only another thread can move it on.
 static inline bool thread_is_at_rest(const Thread *thread) {
-    return thread->state != STATE_WORK && thread->state != STATE_BLOCKED &&
-           thread->state != STATE_DESCHEDULED;
+    return !thread->is_active;
 }
 
 void thread_begin(Timeline *timeline, Thread *thread);

@@ -50,7 +50,8 @@ static void on_run(Timeline *timeline, Thread *thread, int number) {
     vacate_own(timeline, thread);
     vacate(timeline, processor);
     Thread *preempted = timeline_thread(timeline, processor->preempted);
-    if (thread->is_recorder && preempted && preempted->state == STATE_DESCHEDULED)
+    if (thread->is_recorder && preempted && preempted->standing == OP_PREEMPT &&
+        !thread_is_at_rest(preempted))
         preempted->displaced_since = timeline->raw;
     thread->migrations += thread->processor >= 0 && thread->processor != number;
     thread->processor = number;

@@ -51,8 +51,9 @@ void thread_close_from(Timeline *timeline, Thread *thread, size_t depth) {
 static State state_of(const Thread *thread, const Open *top) {
     if (thread->has_ended)
         return STATE_COUNT;
+    // One that spins can lose its processor, and then holds up those that it would have released.
     if (top && kind_is_wait(top->kind))
-        return STATE_WAIT;
+        return thread->standing == OP_PREEMPT ? STATE_DESCHEDULED : STATE_WAIT;
     if (thread->lacks_strand || (thread->is_pool && !top))
         return STATE_IDLE;
     return thread->standing == OP_RUN     ? STATE_WORK
@@ -104,6 +105,8 @@ static void count_change(Timeline *timeline, State from, State to) {
 void thread_settle(Timeline *timeline, Thread *thread) {
     const Open *top = thread->open.count ? &thread->open.items[thread->open.count - 1] : NULL;
     State state = state_of(thread, top);
+    thread->is_active =
+        state != STATE_COUNT && state != STATE_IDLE && !(top && kind_is_wait(top->kind));
     uint32_t charged = top && (state == STATE_WAIT || state == STATE_BLOCKED) ? top->label : 0;
     if (state == thread->state && charged == thread->charged)
         return;

@@ -82,7 +82,7 @@ typedef struct {
     uint32_t charged; // the label that this state's time goes to
     Op standing;      // OP_RUN, OP_PREEMPT or OP_BLOCK
     int processor;    // -1 before it has run
-    bool lacks_strand;
+    bool lacks_strand, is_active;
     uint64_t raw, clock; // of its latest event
     double shift, cost, own_cost;
     uint64_t displaced_since; // by the recorder; or 0

@@ -1,6 +1,15 @@
 // Takes the manual's screenshots again, from the examples.
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { checkout, example, makeProject, openPage, serve, withCleanUp } from "../tests/support.js";
+import {
+  checkout,
+  example,
+  heddle,
+  makeProject,
+  openPage,
+  serve,
+  withCleanUp,
+} from "../tests/support.js";
 
 const viewport = { width: 1440, height: 800 };
 
@@ -25,4 +34,28 @@ await shoot("races", ["bfs", "racy"], "light", (page) => page.locator(".card.ope
 await shoot("profile", ["mergesort", "slow"], "dark", async (page) => {
   await page.getByRole("tab", { name: "Profile" }).click();
   await page.locator(".site-gutter .site").nth(1).hover();
+});
+await withCleanUp(async (defer) => {
+  const files = ["locked.c", "fixed.c", "check.h"].map((name) => [name, example(`lock/${name}`)]);
+  const project = makeProject(
+    defer,
+    {
+      ...Object.fromEntries(files),
+      "heddle.yaml": "sources: [fixed.c]\ntools: { profile: off, memory: off }\n",
+    },
+    "lock",
+  );
+  for (const [source, name] of [
+    ["locked.c", "before"],
+    ["fixed.c", "after"],
+  ])
+    spawnSync(heddle, ["trace", source, "-o", `${name}.htrace`], { cwd: project.root });
+  const { address } = await serve(defer, project, ["--no-browser", "before.htrace"]);
+  const page = await openPage(defer, address, { viewport: { width: 1440, height: 940 } });
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.getByLabel("Compare with").selectOption("after.htrace");
+  await page.locator("canvas").nth(1).waitFor();
+  await page.locator(".stage aside .notice .place").click();
+  await page.locator(".tile.good").waitFor();
+  await page.screenshot({ path: join(checkout, "docs/images/timeline.png") });
 });

@@ -176,7 +176,7 @@ static void add_waits(Result *result, const json_t *summary, size_t most) {
 
 static void add_sensors(Result *result, const json_t *summary, size_t most) {
     json_t *sensors = json_object_get(summary, "sensors");
-    Table *table = begin_table(result, "Sensors", "rrll",
+    Table *table = begin_table(result, "Sensors, summed over the threads", "rrll",
                                (const char *[]){"time", "count", "name", "place"}, sensors, most);
     JSON_EACH (sensor, sensors)
         if (sensor_index < most)

@@ -20,7 +20,7 @@
 enum {
     ROUND_MS = 100,
     // Reading debug information takes a processor, so a short run is over before it is done.
-    PLACING_NANOSECONDS = 400 * 1000 * 1000,
+    PLACING_NANOSECONDS = 1500 * 1000 * 1000,
     GRACE_NANOSECONDS = 500 * 1000 * 1000,
     STATUS_NOT_STARTED = 127,
 };

@@ -106,7 +106,7 @@ export function overallVerdict(board: Board, now: number): Verdict {
     all.find(({ tone, tool }) => tone === "doubtful" && !isAboutSpeed(tool)) ??
     all[0];
   const trouble = troubleOf(board);
-  if (trouble || !chosen) return trouble ?? { tone: "idle", words: "No tools", time: "" };
+  if (trouble || !chosen) return trouble ?? { tone: "idle", words: "No project here", time: "" };
   const speaksForItself =
     ["build error", BAD_SETTINGS].includes(chosen.words) ||
     (chosen.tool === "race" && /race|deadlock/.test(chosen.words));

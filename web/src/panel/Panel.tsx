@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Board, projectOf, resultOf, toolsOf } from "../model/board";
 import { hasError, toolVerdict } from "../model/status";
+import { Timeline } from "../timeline/Timeline";
 import { Console } from "./Console";
 import { FailureNotice } from "./FailureNotice";
 import type { Focus, Host, Settings } from "./host";
@@ -22,12 +23,13 @@ const titles = new Map([
   ["race", "Races"],
   ["profile", "Profile"],
   ["memory", "Memory"],
+  ["trace", "Timeline"],
   [CONSOLE, "Console"],
 ]);
 
 /** The measured speed-up is part of the profile's tab. */
-function tabsOf(board: Board): string[] {
-  const tools = toolsOf(board);
+function tabsOf({ board, host }: PanelProps): string[] {
+  const tools = [...toolsOf(board), ...(host.traces && projectOf(board) ? ["trace"] : [])];
   const builtIn = [...titles.keys()].filter((tool) => tools.includes(tool));
   const others = tools.filter(
     (tool) => !titles.has(tool) && !(tool === "scale" && tools.includes("profile")),
@@ -51,7 +53,7 @@ function TabTitle({ board, tab }: { board: Board; tab: string }): JSX.Element {
   const count = findings.filter(({ level, why }) => level !== "note" && !why).length;
   return (
     <>
-      {tab !== CONSOLE && <Sign tone={toolVerdict(board, tab, 0).tone} />}
+      {toolsOf(board).includes(tab) && <Sign tone={toolVerdict(board, tab, 0).tone} />}
       {titles.get(tab) ?? tab}
       {count > 0 && <span class="count">{count}</span>}
     </>
@@ -75,7 +77,7 @@ function Trouble({ board, host }: PanelProps): JSX.Element | null {
 
 export function Panel(props: PanelProps): JSX.Element {
   const { board, focus } = props;
-  const tabs = tabsOf(board);
+  const tabs = tabsOf(props);
   const [chosen, setChosen] = useState(focus?.tool ?? "");
   // A focus is for the visit to its tab that it causes, and not for a later one.
   const [spent, setSpent] = useState<Focus>();
@@ -120,6 +122,8 @@ export function Panel(props: PanelProps): JSX.Element {
       >
         {tab === CONSOLE ? (
           <Console board={board} />
+        ) : tab === "trace" && props.host.traces ? (
+          <Timeline {...props} traces={props.host.traces} />
         ) : (
           <ToolTab
             key={tab}

@@ -1,5 +1,6 @@
 // What the panel needs of whatever holds it: the workbench, a report, or VS Code.
 import type { Edit, Place } from "../model/board";
+import type { Traces } from "../timeline/data";
 
 export interface Settings {
   /** The percentage of the work over which a site gets a curve in the gutter. */
@@ -28,4 +29,7 @@ export interface Host {
   apply?(tool: string, edit: Edit): void;
   runAgain?(): void;
   runOnce?(tool: string): void;
+  /** Only the workbench has these. The second returns a way to stop following. */
+  traces?: Traces;
+  followCursor?(listener: (place: Place) => void): () => void;
 }

@@ -71,7 +71,9 @@ export function TopBar({ bench, onGuide }: { bench: Bench; onGuide: () => void }
       </span>
       <StatusTile bench={bench} name={name} />
       <span class="spring" />
-      {bench.host.runAgain && <button onClick={() => bench.host.runAgain?.()}>Run again</button>}
+      {bench.host.runAgain && toolsOf(bench.board).length > 0 && (
+        <button onClick={() => bench.host.runAgain?.()}>Run again</button>
+      )}
       <button onClick={() => bench.prefer({ theme: other })} title={`Use the ${other} theme`}>
         {sentence(other)}
       </button>

@@ -79,7 +79,7 @@ export function Workbench({ bench }: { bench: Bench }): JSX.Element {
   // A key press in the editor must not draw the panel again.
   const panel = useMemo(
     () => <Panel board={board} host={host} settings={settings} focus={focus} />,
-    [board, host, settings, focus],
+    [board, host, settings, focus, document.documentElement.dataset.theme],
   );
   return (
     <div class="workbench">

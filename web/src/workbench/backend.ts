@@ -1,5 +1,6 @@
 // Where the board and the files come from: Heddle's server, or the page itself if it is a report.
 import { type Board, resultOf, sourceOf, toolsOf } from "../model/board";
+import type { Traces, Which } from "../timeline/data";
 
 export interface Stored {
   /** Undefined if there is no such file. */
@@ -25,6 +26,7 @@ export interface Backend {
     version: string,
   ): Promise<string | undefined>;
   run?(tool?: string): Promise<void>;
+  traces?: Traces;
 }
 
 const NOT_FOUND = 404;
@@ -44,7 +46,31 @@ export function serverBackend(token: string): Backend {
     if (!response.ok && response.status !== expected) throw new Error(await response.text());
     return response;
   };
+  const get = async <Value>(route: string, query?: Record<string, string>): Promise<Value> =>
+    (await (await ask(address(route, query))).json()) as Value;
+  const flag = (isSet: boolean): string => (isSet ? "1" : "");
+  const about = ({ name, isCompensated }: Which): Record<string, string> => ({
+    name,
+    compensated: flag(isCompensated),
+  });
   return {
+    traces: {
+      list: () => get("traces"),
+      summarize: (which) => get("trace", about(which)),
+      view: (which, { range, width, ofProcessors, first, lanes }) =>
+        get("trace/view", {
+          ...about(which),
+          from: String(range.from),
+          to: String(range.to),
+          width: String(Math.max(2, Math.round(width))),
+          processors: flag(ofProcessors),
+          first: String(first),
+          lanes: String(lanes),
+        }),
+      async pick(name, isOn) {
+        await ask(address("sensor", { name, on: flag(isOn) }), { method: "PUT" });
+      },
+    },
     listen(listener) {
       const events = new EventSource(address("events"));
       for (const name of ["board", "changes"])
@@ -54,7 +80,7 @@ export function serverBackend(token: string): Backend {
       events.onopen = () => listener.onConnection(true);
       events.onerror = () => listener.onConnection(false);
     },
-    list: async () => (await (await ask(address("files"))).json()) as string[],
+    list: () => get("files"),
     async read(path) {
       const response = await ask(address("file", { path }), {}, NOT_FOUND);
       const bytes = response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;

@@ -35,12 +35,16 @@ export class Bench {
   private hasChosenFile = false;
   private readonly drawn = new Map<string, unknown[]>(); // what each layer was last made from
   private typing?: number;
+  private onCursor?: (place: Place) => void;
 
   constructor(private readonly backend: Backend) {
     this.isReport = !backend.write;
-    const onEdit = EditorView.updateListener.of(
-      (update) => update.docChanged && this.noticeTyping(),
-    );
+    const onEdit = EditorView.updateListener.of((update) => {
+      if (update.docChanged) this.noticeTyping();
+      const line = update.state.doc.lineAt(update.state.selection.main.head).number;
+      if (update.selectionSet)
+        this.onCursor?.({ file: this.documents.current?.path ?? null, line });
+    });
     this.documents = new Documents(
       backend,
       (path) => [basics(path, this.isReport), gutters, lights, onEdit],
@@ -53,6 +57,11 @@ export class Bench {
         this.settings = settings;
         this.prefer({ threshold: settings.threshold });
       },
+      traces: backend.traces,
+      followCursor: (listener) => {
+        this.onCursor = listener;
+        return () => (this.onCursor = undefined);
+      },
       ...(backend.run && {
         apply: (tool, edit) => void this.apply(tool, edit),
         runAgain: () => this.run(),
@@ -62,6 +71,9 @@ export class Bench {
   }
 
   start(): void {
+    void this.backend.traces?.list().then((entries) => {
+      if (entries[0]?.is_given) this.set({ focus: { tool: "trace" } });
+    });
     this.backend.listen({
       onBoard: (changes, isWhole) => {
         this.set({ board: withChanges(isWhole ? {} : this.board, changes) });
