@@ -21,7 +21,7 @@ typedef void (*Body)(void *);
         Entry real = REAL_AS(Entry, name);                                                         \
         if (!is_libgomp())                                                                         \
             return real(a, b, REST);                                                               \
-        __attribute__((unused)) uintptr_t site = CALLER;                                           \
+        __attribute__((unused)) uintptr_t site = or_enclosing(CALLER);                             \
         before;                                                                                    \
         Word answer = real(a, b, REST);                                                            \
         after;                                                                                     \
@@ -33,6 +33,20 @@ static bool is_libgomp(void) {
     if (!known)
         known = dlsym(RTLD_DEFAULT, "__kmpc_fork_call") ? -1 : 1;
     return shared && known > 0;
+}
+
+static __thread uintptr_t enclosing_site; // of the innermost region or task
+
+// A call that ends a body is a jump, and leaves no trace of its line.
+static uintptr_t or_enclosing(uintptr_t site) {
+    return site == SITE_UNKNOWN && enclosing_site ? enclosing_site : site;
+}
+
+static void run_body(Body body, void *data, uintptr_t site) {
+    uintptr_t outer = enclosing_site;
+    enclosing_site = site;
+    body(data);
+    enclosing_site = outer;
 }
 
 // A body's first line is its directive's, which the line of the call seldom is.
@@ -51,7 +65,7 @@ typedef struct {
 static void run_member(void *record) {
     const Team *team = record;
     log_begin(KIND_PARALLEL, team->site, (uintptr_t)team);
-    team->body(team->data);
+    run_body(team->body, team->data, team->site);
     log_begin(KIND_BARRIER, team->site, 0);
 }
 
@@ -140,6 +154,12 @@ DEFINE_LOCK(omp_set_nest_lock, omp_unset_nest_lock, KIND_LOCK, a)
 DEFINE_TEST(omp_test_lock)
 DEFINE_TEST(omp_test_nest_lock)
 
+// Fortran's names.
+DEFINE_LOCK(omp_set_lock_, omp_unset_lock_, KIND_LOCK, a)
+DEFINE_LOCK(omp_set_nest_lock_, omp_unset_nest_lock_, KIND_LOCK, a)
+DEFINE_TEST(omp_test_lock_)
+DEFINE_TEST(omp_test_nest_lock_)
+
 // libgomp copies a task's data and writes into it, so that cannot carry the real body. Each body
 // has a stand-in of its own instead.
 #define SIXTEEN(each, high)                                                                        \
@@ -149,8 +169,8 @@ DEFINE_TEST(omp_test_nest_lock)
 #define EACH_STAND_IN(each)                                                                        \
     SIXTEEN(each, 0x0)                                                                             \
     SIXTEEN(each, 0x1)                                                                             \
-    SIXTEEN(each, 0x2) SIXTEEN(each, 0x3) SIXTEEN(each, 0x4) SIXTEEN(each, 0x5) SIXTEEN(each, 0x6) \
-        SIXTEEN(each, 0x7)
+    SIXTEEN(each, 0x2)                                                                             \
+    SIXTEEN(each, 0x3) SIXTEEN(each, 0x4) SIXTEEN(each, 0x5) SIXTEEN(each, 0x6) SIXTEEN(each, 0x7)
 
 enum {
     STAND_INS = 0x80
@@ -160,7 +180,7 @@ static _Atomic Word task_bodies[STAND_INS];
 
 __attribute__((noinline)) static void run_task(void *data, unsigned number) {
     log_begin(KIND_TASK, task_bodies[number] + 1, OBJECT_TASKS);
-    ((Body)task_bodies[number])(data);
+    run_body((Body)task_bodies[number], data, task_bodies[number] + 1);
     log_end(KIND_TASK, 0);
 }
 

@@ -186,7 +186,13 @@ static void end_thread(void *log) {
 static void begin_image(void) {
     thread_log = (Log){.chunk = &no_room};
     image = ++shared->images;
-    modules_announce_all();
+}
+
+static void begin_child(void) {
+    int saved_errno = errno;
+    begin_image();
+    modules_announce_after_fork();
+    errno = saved_errno;
 }
 
 static Shared *map_shared(const char *path) {
@@ -211,8 +217,9 @@ __attribute__((constructor)) void log_attach(void) {
     if (found && pthread_key_create(&end_key, end_thread) == 0) {
         uses_counter = found->uses_counter;
         shared = found;
-        pthread_atfork(NULL, NULL, begin_image);
+        pthread_atfork(NULL, NULL, begin_child);
         begin_image();
+        modules_announce_all();
         if (shared->wants_outline && dlsym(RTLD_DEFAULT, "__heddle_is_traced"))
             _exit(EXIT_SUCCESS);
     }

@@ -63,16 +63,20 @@ static Module extent_of(const struct dl_phdr_info *info) {
     return (Module){start, end - start, OWNER_USER};
 }
 
+static void announce(uintptr_t bias, const char *name) {
+    char path[PATH_MAX];
+    if (realpath(*name ? name : "/proc/self/exe", path))
+        log_text(OP_MODULE, 0, "%lx %s", (unsigned long)bias, path);
+}
+
 static int add_module(struct dl_phdr_info *info, size_t size, void *unused) {
     (void)size, (void)unused;
     Module module = extent_of(info);
     if (find_module(module.start) || module_count == MOST_MODULES)
         return 0;
     module.owner = owner_of(&module, info->dlpi_name);
-    char path[PATH_MAX];
-    if (module.owner == OWNER_USER &&
-        realpath(*info->dlpi_name ? info->dlpi_name : "/proc/self/exe", path))
-        log_text(OP_MODULE, 0, "%lx %s", (unsigned long)info->dlpi_addr, path);
+    if (module.owner == OWNER_USER)
+        announce(info->dlpi_addr, info->dlpi_name);
     modules[module_count] = module;
     module_count++;
     return 0;
@@ -81,6 +85,15 @@ static int add_module(struct dl_phdr_info *info, size_t size, void *unused) {
 void modules_announce_all(void) {
     module_count = 0;
     dl_iterate_phdr(add_module, NULL);
+}
+
+// Another thread of the parent may have had the loader's lock, which the child then never gets.
+void modules_announce_after_fork(void) {
+    for (const struct link_map *map = _r_debug.r_map; map; map = map->l_next) {
+        const Module *module = find_module((uintptr_t)map->l_ld);
+        if (module && module->owner == OWNER_USER)
+            announce(map->l_addr, map->l_name);
+    }
 }
 
 static Owner owner_at(const void *address) {

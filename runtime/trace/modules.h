@@ -7,6 +7,7 @@
 
 // Tells the recorder of each, for a new image.
 void modules_announce_all(void);
+void modules_announce_after_fork(void);
 // The site to record for a call from here. It is 0 if the call is not to be recorded at all, as
 // when an OpenMP runtime takes a lock of its own.
 uintptr_t modules_site_of(const void *address);
@@ -19,6 +20,8 @@ void *modules_find_real(const char *name);
     ({                                                                                             \
         static void *_Atomic found_;                                                               \
         void *real_ = found_;                                                                      \
-        (type)(real_ ? real_ : (found_ = modules_find_real(#name)));                               \
+        if (!real_)                                                                                \
+            found_ = real_ = modules_find_real(#name);                                             \
+        (type) real_;                                                                              \
     })
 #define REAL(name) REAL_AS(__typeof__(&name), name)

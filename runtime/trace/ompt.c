@@ -51,14 +51,17 @@ enum {
 // A task's data is its site, and this bit while it is on some thread's stack.
 static const uint64_t is_running = UINT64_C(1) << 63;
 
+static __thread uintptr_t region_site = SITE_UNKNOWN;
+
+// There is no address for a worker's last barrier, nor for a call that ends a region's body.
 static uintptr_t site_at(const void *address) {
     uintptr_t site = modules_site_of(address);
-    return site ? site : SITE_UNKNOWN;
+    return site && site != SITE_UNKNOWN ? site : region_site;
 }
 
 // The runtime copies a region's data about, so its object is this record of its first thread's.
 typedef struct {
-    uintptr_t site;
+    uintptr_t site, outer_site;
 } Region;
 
 enum {
@@ -72,13 +75,15 @@ static void on_parallel_begin(Data *task, const void *frame, Data *parallel, uns
                               int flags, const void *address) {
     (void)task, (void)frame, (void)threads, (void)flags;
     Region *region = parallel->pointer = &regions[nesting++ % DEEPEST_NESTING];
-    region->site = site_at(address);
+    *region = (Region){site_at(address), region_site};
     log_put(OP_RELEASE, KIND_NONE, (uintptr_t)region);
 }
 
 static void on_parallel_end(Data *parallel, Data *task, int flags, const void *address) {
     (void)parallel, (void)task, (void)flags, (void)address;
-    log_put(OP_JOINED, KIND_NONE, (uintptr_t)&regions[--nesting % DEEPEST_NESTING]);
+    const Region *region = &regions[--nesting % DEEPEST_NESTING];
+    region_site = region->outer_site;
+    log_put(OP_JOINED, KIND_NONE, (uintptr_t)region);
 }
 
 // A worker tells of the end only when its next region begins, so the join stands for that.
@@ -88,8 +93,10 @@ static void on_implicit_task(int scope, Data *parallel, Data *task, unsigned thr
     if (scope != SCOPE_BEGIN)
         return;
     task->value = is_running;
-    if (!(flags & TASK_IS_INITIAL) && parallel && parallel->pointer)
-        log_begin(KIND_PARALLEL, ((Region *)parallel->pointer)->site, (uintptr_t)parallel->pointer);
+    if (flags & TASK_IS_INITIAL || !parallel || !parallel->pointer)
+        return;
+    region_site = ((Region *)parallel->pointer)->site;
+    log_begin(KIND_PARALLEL, region_site, (uintptr_t)parallel->pointer);
 }
 
 static void log_scope(int scope, Kind kind, const void *address, uintptr_t object) {

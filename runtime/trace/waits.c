@@ -8,30 +8,43 @@
 
 typedef const struct timespec *Deadline;
 
-#define DEFINE_WAIT(name, kind, parameters, ...)                                                   \
+typedef struct {
+    Kind kind;
+    uintptr_t site;
+    const void *lock; // that is let go for as long as the wait lasts; or NULL
+} Wait;
+
+static void begin_wait(const Wait *wait, uintptr_t object) {
+    if (wait->lock)
+        log_end(KIND_HOLD, (uintptr_t)wait->lock);
+    log_begin(wait->kind, wait->site, object);
+}
+
+static void end_wait(void *record) {
+    const Wait *wait = record;
+    log_end(wait->kind, 0);
+    if (wait->lock)
+        log_begin(KIND_HOLD, wait->site, (uintptr_t)wait->lock);
+}
+
+// A cancellation ends a wait too.
+#define DEFINE_WAIT_WITHOUT(lock, name, kind, parameters, ...)                                     \
     EXPORT int name parameters {                                                                   \
-        uintptr_t site = CALLER;                                                                   \
-        if (site)                                                                                  \
-            log_begin(kind, site, (uintptr_t)object);                                              \
-        int answer = REAL(name)(__VA_ARGS__);                                                      \
-        if (site)                                                                                  \
-            log_end(kind, 0);                                                                      \
+        Wait wait = {kind, CALLER, lock};                                                          \
+        __typeof__(&name) volatile real = REAL(name);                                              \
+        if (!wait.site)                                                                            \
+            return real(__VA_ARGS__);                                                              \
+        int answer;                                                                                \
+        begin_wait(&wait, (uintptr_t)object);                                                      \
+        pthread_cleanup_push(end_wait, &wait);                                                     \
+        answer = real(__VA_ARGS__);                                                                \
+        pthread_cleanup_pop(true);                                                                 \
         return answer;                                                                             \
     }
 
-// The mutex is let go for as long as the wait lasts.
-#define DEFINE_CONDITION_WAIT(name, parameters, ...)                                               \
-    EXPORT int name parameters {                                                                   \
-        uintptr_t site = CALLER;                                                                   \
-        if (!site)                                                                                 \
-            return REAL(name)(__VA_ARGS__);                                                        \
-        log_end(KIND_HOLD, (uintptr_t)lock);                                                       \
-        log_begin(KIND_CONDITION, site, (uintptr_t)object);                                        \
-        int answer = REAL(name)(__VA_ARGS__);                                                      \
-        log_end(KIND_CONDITION, 0);                                                                \
-        log_begin(KIND_HOLD, site, (uintptr_t)lock);                                               \
-        return answer;                                                                             \
-    }
+#define DEFINE_WAIT(...) DEFINE_WAIT_WITHOUT(NULL, __VA_ARGS__)
+#define DEFINE_CONDITION_WAIT(name, ...)                                                           \
+    DEFINE_WAIT_WITHOUT(lock, name, KIND_CONDITION, __VA_ARGS__)
 
 #define DEFINE_RELEASE(name, Object)                                                               \
     EXPORT int name(Object *object) {                                                              \

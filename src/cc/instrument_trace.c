@@ -9,9 +9,10 @@ static void add_compile_arguments(const InstrumentContext *context, Arguments *a
                   host_is_clang(context->host) ? "-gdwarf-4" : "-g");
 }
 
-// The last symbol tells the tracer that this is the program, and not a shell that starts it.
+// The tracer may define all that a program calls of OpenMP, whose runtime must be kept all the
+// same. The last symbol tells the tracer that this is the program, and not a shell that starts it.
 static void add_link_arguments(const InstrumentContext *context, Arguments *arguments) {
-    ARGUMENTS_ADD(arguments, "-Xlinker",
+    ARGUMENTS_ADD(arguments, "-Wl,--no-as-needed", "-Xlinker",
                   arena_format(context->arena, "%s/libheddle-trace.so", context->library_folder));
     if (!context->shared)
         ARGUMENTS_ADD(arguments, "-Wl,--defsym=__heddle_is_traced=main",

@@ -27,9 +27,35 @@ test_code_without_lines_is_named_by_its_symbols() {
     gcc -O2 "$programs/waits.c" -pthread -o plain
     trace plain
     holds 'any(.waits[]; .kind == "lock" and .file == null and (.function | startswith("main+0x")))'
+    strip plain
+    trace plain
+    holds '[.threads[].name] == ["main", "thread 1"]'
     gcc -O2 -static "$programs/waits.c" -pthread -o static
     trace static
     holds '.caveats[0].name == "not-loaded" and (.threads | length) == 2'
+}
+
+test_a_cancellation_ends_a_wait() {
+    trace "$programs/cancel.c"
+    expect_wait kernel "$programs/cancel.c" condition '.seconds > 0.1'
+}
+
+test_a_fork_needs_no_lock_of_the_loader() {
+    trace "$programs/forks.c" --timeout 30
+    expect_wait semaphore "$programs/forks.c" child
+}
+
+test_a_region_that_ends_with_a_call() {
+    for host in "${openmp_hosts[@]}"; do
+        HEDDLE_CC=$host trace "$programs/last_call.c"
+        holds '[.waits[] | select(.kind == "barrier")] | length > 0 and all(.line)'
+    done
+}
+
+test_fortran_locks() {
+    gcc -g -fopenmp "$programs/fortran_lock.c" -o program
+    trace ./program
+    expect_wait lock "$programs/fortran_lock.c" lock '.count == 2'
 }
 
 test_openmp_without_a_rebuild() {
