@@ -34,6 +34,15 @@ test_a_flight_recorder_keeps_the_end() {
     (($(sensor_count tick) > 1000)) || fail "it has too little"
 }
 
+test_a_backlog_larger_than_the_disk_is_cut_and_not_lost() {
+    "$HEDDLE" cc -O2 "$programs/backlog.c" -pthread -o backlog
+    for option in --last=100 --policy=drop; do
+        trace ./backlog $option --max-disk 1M -o t.htrace
+        (($(stat -c %s t.htrace) <= 1 << 20)) || fail "it is too large"
+        holds '.events > 20000'
+    done
+}
+
 test_a_crash_loses_nothing() {
     for ending in crash kill; do
         expect_status 4 "$HEDDLE" trace --json "$programs/ticks.c" --sensor tick -- 5000 0 $ending

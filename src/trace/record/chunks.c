@@ -141,7 +141,7 @@ static bool drain_chunk(Recorder *recorder, uint32_t index, bool is_full) {
                      names_track(recorder, chunk->process, chunk->thread),
                      (double)(recorder->now.time - recorder->before.time) /
                          (double)later(1, recorder->now.ticks - recorder->before.ticks)};
-    if (!is_full && !source.image->is_gone)
+    if (!is_full && !source.image->is_gone && !recorder->is_behind)
         notice_end(recorder, source.image);
     uint32_t count =
         (uint32_t)earlier(atomic_load_explicit(&chunk->count, memory_order_acquire), CHUNK_SLOTS);
@@ -165,16 +165,37 @@ static int compare_sequences(const void *one, const void *other) {
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
-void chunks_drain(Recorder *recorder) {
+typedef LIST(InUse) InUses;
+
+// Oldest first.
+static InUses list_in_use(const Recorder *recorder) {
     Shared *shared = recorder->shared;
-    LIST(InUse) chunks = {0};
-    shared->has_called = false;
+    InUses chunks = {0};
     for (uint32_t i = 0, count = chunk_count(recorder); i < count; i++) {
         ChunkState state = atomic_load_explicit(&shared->states[i], memory_order_acquire);
         if (state >= CHUNK_OPEN)
             LIST_ADD(&chunks, (InUse){shared_chunk(shared, i)->sequence, i, state == CHUNK_FULL});
     }
     LIST_SORT(&chunks, compare_sequences);
+    return chunks;
+}
+
+uint64_t chunks_end_of_batch(const Recorder *recorder, uint64_t bytes) {
+    InUses chunks = list_in_use(recorder);
+    uint64_t end = UINT64_MAX, passed = 0;
+    LIST_EACH (chunk, &chunks) {
+        uint64_t start = shared_chunk(recorder->shared, chunk->index)->slots[0].time;
+        if (start > recorder->before.ticks && (passed += CHUNK_BYTES) > bytes)
+            end = earlier(end, start);
+    }
+    LIST_FREE(&chunks);
+    return end;
+}
+
+void chunks_drain(Recorder *recorder) {
+    Shared *shared = recorder->shared;
+    shared->has_called = false;
+    InUses chunks = list_in_use(recorder);
     LIST_EACH (chunk, &chunks) {
         if (!drain_chunk(recorder, chunk->index, chunk->is_full))
             continue;

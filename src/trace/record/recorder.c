@@ -22,6 +22,7 @@ enum {
     // Reading debug information takes a processor, so a short run is over before it is done.
     PLACING_NANOSECONDS = 1500 * 1000 * 1000,
     GRACE_NANOSECONDS = 500 * 1000 * 1000,
+    BATCHES_ON_DISK = 4,
     STATUS_NOT_STARTED = 127,
 };
 
@@ -161,11 +162,7 @@ static uint64_t count_dropped(const Recorder *recorder) {
     return recorder->shared->dropped + recorder->lost_switches;
 }
 
-static void take_round(Recorder *recorder) {
-    recorder->round++;
-    recorder->before = recorder->now;
-    recorder->now = read_moment(recorder);
-    kernel_drain(recorder);
+static void write_batch(Recorder *recorder) {
     chunks_drain(recorder);
     if (recorder->is_last_round || recorder->now.time > PLACING_NANOSECONDS)
         names_place_labels(recorder);
@@ -177,6 +174,30 @@ static void take_round(Recorder *recorder) {
             LIST_FREE(&track->run.bytes);
     }
     writer_end_round(&recorder->writer, recorder->now.time, count_dropped(recorder));
+}
+
+// A file is cut only between batches, so a backlog is taken in parts that are small beside its
+// bound.
+static Moment end_of_batch(const Recorder *recorder, Moment present) {
+    Moment before = recorder->before;
+    uint64_t ticks = chunks_end_of_batch(recorder, recorder->plan.disk / BATCHES_ON_DISK);
+    if (ticks >= present.ticks)
+        return present;
+    double share = (double)(ticks - before.ticks) / (double)(present.ticks - before.ticks);
+    return (Moment){ticks, before.time + (uint64_t)(share * (double)(present.time - before.time))};
+}
+
+static void take_round(Recorder *recorder, bool is_last) {
+    recorder->round++;
+    Moment present = read_moment(recorder);
+    kernel_drain(recorder);
+    do {
+        recorder->before = recorder->now;
+        recorder->now = end_of_batch(recorder, present);
+        recorder->is_behind = recorder->now.ticks != present.ticks;
+        recorder->is_last_round = is_last && !recorder->is_behind;
+        write_batch(recorder);
+    } while (recorder->is_behind);
 }
 
 static void tell_start(Recorder *recorder, const char *kernel_refusal) {
@@ -204,10 +225,9 @@ static int record(Recorder *recorder, char **words) {
     while (!recorder->is_last_round) {
         await_need(recorder, &children);
         take_signals(&children, recorder->now.time);
-        recorder->is_last_round =
-            !children.running || (children.stop_at && recorder->now.time > children.stop_at);
         follow_switches(recorder, switches);
-        take_round(recorder);
+        take_round(recorder, !children.running ||
+                                 (children.stop_at && recorder->now.time > children.stop_at));
     }
     unlink(switches);
     writer_close(&recorder->writer,

@@ -48,6 +48,7 @@ typedef struct {
     json_t *facts; // that are yet to be written
     uint64_t origin, round;
     bool uses_counter, is_last_round;
+    bool is_behind;     // `now` is short of the present, and more batches follow
     Moment before, now; // when the last round began, and this one
 
     // The program's side.
@@ -80,6 +81,8 @@ void kernel_close(Recorder *recorder);
 
 // chunks.c. Opening returns the descriptor of the shared memory; or -1, with errno set.
 int chunks_open(Recorder *recorder);
+// The ticks by which so many bytes had been filled since `before`; or UINT64_MAX.
+uint64_t chunks_end_of_batch(const Recorder *recorder, uint64_t bytes);
 void chunks_drain(Recorder *recorder);
 void chunks_close(Recorder *recorder);
 
