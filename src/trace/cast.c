@@ -7,7 +7,7 @@ enum {
 };
 
 typedef struct {
-    const Thread *first;
+    const Thread *first; // its main thread, if that was seen
     unsigned threads, named, copy;
     bool is_of_note;
 } Program;
@@ -37,6 +37,8 @@ static void survey(const Timeline *timeline, Programs *programs) {
         if (!has_run(thread))
             continue;
         Program *program = program_of(programs, thread);
+        if (thread->id == thread->process)
+            program->first = thread;
         bool is_busy =
             thread->spent[STATE_WORK] > HELPER_NANOSECONDS || thread->state == STATE_WORK;
         program->is_of_note |=
@@ -50,6 +52,7 @@ static void survey(const Timeline *timeline, Programs *programs) {
 static const char *name_thread(Cast *cast, const Timeline *timeline, const Thread *thread,
                                Program *program) {
     const char *routine = timeline->labels.items[thread->routine].name;
+    bool is_nameless = !routine || strstr(routine, "+0x");
     if (thread->id == thread->process)
         return "main";
     program->named++;
@@ -57,8 +60,8 @@ static const char *name_thread(Cast *cast, const Timeline *timeline, const Threa
         return thread->name;
     return arena_format(&cast->arena, "%s %u",
                         thread->is_pool ? "worker"
-                        : routine       ? routine
-                                        : "thread",
+                        : is_nameless   ? "thread"
+                                        : routine,
                         program->named);
 }
 

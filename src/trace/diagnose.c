@@ -6,6 +6,7 @@
 
 enum {
     LEAST_LOSS = 2 * 1000 * 1000, // nanoseconds; less is the start of any program
+    MOST_LOSSES_IN_RUN = 20,      // a smaller loss does not explain a run that mostly sleeps
     LEAST_UNEVEN_WAIT = 20 * 1000,
     LEAST_CONVOY = 4, // waits
     LEAST_MIGRATIONS = 100,
@@ -29,8 +30,9 @@ static json_t *add(const Case *c, const char *name, Place place, const char *mes
     return entry;
 }
 
-static bool is_costly(uint64_t loss, uint64_t work, double share) {
-    return loss >= LEAST_LOSS && (double)loss >= share * (double)(work + loss);
+static bool is_costly(const Case *c, uint64_t loss, uint64_t work, double share) {
+    return loss >= later(LEAST_LOSS, c->duration / MOST_LOSSES_IN_RUN) &&
+           (double)loss >= share * (double)(work + loss);
 }
 
 // Code with no lines is named by its symbol.
@@ -45,7 +47,7 @@ static bool find_convoys(const Case *c) {
     JSON_EACH (wait, json_object_get(c->summary, "waits")) {
         uint64_t time = nanoseconds_in(wait, "seconds");
         if (!(json_says(wait, "kind", "lock") || json_says(wait, "kind", "critical")) ||
-            !is_costly(time, c->work, 0.1))
+            !is_costly(c, time, c->work, 0.1))
             continue;
         bool is_convoy = json_get_number(wait, "count") >= LEAST_CONVOY;
         json_t *entry = add(
@@ -66,7 +68,7 @@ static bool find_convoys(const Case *c) {
 
 static bool find_oversubscription(const Case *c) {
     const Timeline *timeline = c->timeline;
-    if (!is_costly(c->descheduled, c->work, 0.2))
+    if (!is_costly(c, c->descheduled, c->work, 0.2))
         return false;
     const char *loss = arena_format(c->arena,
                                     "oversubscription: threads were ready but had no processor for "
@@ -95,7 +97,7 @@ static void find_uneven_waits(const Case *c) {
         bool is_sync = json_says(wait, "kind", "sync");
         if (!(is_sync || json_says(wait, "kind", "barrier") ||
               json_says(wait, "kind", "taskwait")) ||
-            !is_costly(time, c->work, 0.15) ||
+            !is_costly(c, time, c->work, 0.15) ||
             (double)time < LEAST_UNEVEN_WAIT * json_get_number(wait, "count"))
             continue;
         add(c, "imbalance", json_get_place(wait, c->arena),
@@ -129,7 +131,7 @@ static void find_uneven_threads(const Case *c) {
         const Siblings *group = &groups[i];
         if (group->count > 1 && group->last_start < group->first_end + c->duration / 10 &&
             group->most > c->duration / 2 &&
-            is_costly(group->most * group->count - group->all, group->all, 0.25))
+            is_costly(c, group->most * group->count - group->all, group->all, 0.25))
             add(c, "imbalance", c->timeline->labels.items[i].place,
                 arena_format(c->arena,
                              "imbalance: of the %u threads that run this, one works for %s, and "

@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "tools/json.h"
 
+#include <assert.h>
+
 enum {
     SAMPLES_OVER_TIME = 60
 };
@@ -135,8 +137,20 @@ static json_t *lines_json(Lines *lines, const Timeline *timeline, const Cast *ca
     return list;
 }
 
+// While a trace grows, a thread may be in a wait that its label has yet to be charged with.
+static void add_present_wait(Lines *waits, const Timeline *timeline, const Member *member) {
+    const Thread *thread = member->thread;
+    const Label *label = &timeline->labels.items[thread->charged];
+    uint64_t time = member->end - earlier(member->end, thread->state_since);
+    if (thread->state == STATE_WAIT)
+        add_line(waits, (Line){kind_name(label->kind), label, time, .longest = time});
+    else if (thread->state == STATE_BLOCKED)
+        add_line(waits, (Line){"kernel", label, .time = time});
+}
+
 static void add_lines(json_t *summary, const Timeline *timeline, const Cast *cast) {
     Lines waits = {0}, sensors = {0};
+    assert(timeline->labels.items); // the first stands for no place
     LIST_EACH (label, &timeline->labels) {
         if (kind_is_wait(label->kind))
             add_line(&waits, (Line){kind_name(label->kind), label, label->waiting, label->count,
@@ -146,9 +160,11 @@ static void add_lines(json_t *summary, const Timeline *timeline, const Cast *cas
                      (Line){kind_name(label->kind), label, label->total, .count = label->count});
         add_line(&waits, (Line){"kernel", label, label->blocked, .count = label->blocks});
     }
-    LIST_EACH (member, &cast->members)
+    LIST_EACH (member, &cast->members) {
         add_line(&waits,
                  (Line){"kernel", timeline->labels.items, .time = member->thread->unplaced_block});
+        add_present_wait(&waits, timeline, member);
+    }
     json_object_set_new(summary, "waits", lines_json(&waits, timeline, cast, true));
     json_object_set_new(summary, "sensors", lines_json(&sensors, timeline, cast, false));
 }

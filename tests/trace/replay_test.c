@@ -1,6 +1,6 @@
 // Rows, levels and compensation, against plain sums over random input.
 #include "support/unit.h"
-#include "trace/timeline.h"
+#include "trace/summary.h"
 
 #include <string.h>
 
@@ -171,12 +171,60 @@ static void compensation_keeps_the_order_of_a_lock(void **state) {
     timeline_free(&timeline);
 }
 
+// The kernel's buffers are read one processor at a time, so a worker may be heard of first.
+static Timeline replay_delay(uint64_t delay, uint64_t duration) {
+    static const char facts[] = "[{\"thread\":1,\"id\":8,\"process\":7},"
+                                "{\"thread\":2,\"id\":7,\"process\":7,\"name\":\"solver\"}]";
+    Timeline timeline = {0};
+    assert_true(timeline_take_block(&timeline, BLOCK_FACTS, facts, strlen(facts)));
+    const Event events[] = {
+        {0, .extra = 1, .op = OP_BLOCK},       {0, .extra = 2, .op = OP_PREEMPT},
+        {delay, .extra = 2, .op = OP_RUN},     {2 * delay, .extra = 2, .op = OP_BLOCK},
+        {duration, .extra = 2, .op = OP_EXIT},
+    };
+    Run run = {0};
+    for (size_t i = 0; i < COUNT_OF(events); i++)
+        run_add(&run, KERNEL_TRACK, events[i]);
+    assert_true(timeline_take_block(&timeline, BLOCK_EVENTS, run.bytes.items, run.bytes.count));
+    LIST_FREE(&run.bytes);
+    timeline_finish(&timeline);
+    return timeline;
+}
+
+static void a_program_is_named_by_its_main_thread(void **state) {
+    (void)state;
+    Timeline timeline = replay_delay(10, 100);
+    Cast cast = cast_of(&timeline);
+    assert_string_equal(cast.members.items[0].program, "solver");
+    assert_int_equal(cast.programs, 1);
+    cast_free(&cast);
+    timeline_free(&timeline);
+}
+
+static size_t count_diagnoses(uint64_t delay, uint64_t duration) {
+    Reader reader = {.timeline = replay_delay(delay, duration)};
+    json_t *summary = trace_summarize(&reader);
+    size_t count = json_array_size(json_object_get(summary, "diagnoses"));
+    json_decref(summary);
+    reader_close(&reader);
+    return count;
+}
+
+static void a_short_delay_does_not_explain_a_long_sleep(void **state) {
+    (void)state;
+    const uint64_t millisecond = 1000000;
+    assert_int_equal(count_diagnoses(10 * millisecond, 30 * millisecond), 1);
+    assert_int_equal(count_diagnoses(10 * millisecond, 2000 * millisecond), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sampling_loses_no_bar_and_fits_the_screen),
         cmocka_unit_test(a_range_of_levels_sums_as_its_moments_do),
         cmocka_unit_test(a_waiter_gains_what_its_holder_does),
         cmocka_unit_test(compensation_keeps_the_order_of_a_lock),
+        cmocka_unit_test(a_program_is_named_by_its_main_thread),
+        cmocka_unit_test(a_short_delay_does_not_explain_a_long_sleep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,6 +71,7 @@ test_switching_while_it_runs() {
     fails has_ticks
     run "$HEDDLE" trace live.htrace --switch tick=on
     eventually has_ticks
+    holds 'any(.waits[]; .kind == "semaphore" and .seconds > 0)'
     run "$HEDDLE" trace live.htrace --switch 't*=off'
     eventually has_stopped_ticking
     touch stop

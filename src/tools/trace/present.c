@@ -54,10 +54,10 @@ static void add_findings(Result *result, const json_t *summary) {
 
 static const char *sparkline(Result *result, const json_t *means, double top) {
     static const char *const bars[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    const size_t tallest = COUNT_OF(bars) - 1;
     Text line = {0};
     JSON_EACH (mean, (json_t *)means)
-        text_add(&line,
-                 bars[lround(fmin(1, json_number_value(mean) / top) * (COUNT_OF(bars) - 1))]);
+        text_add(&line, bars[lround(fmin(1, json_number_value(mean) / top) * (double)tallest)]);
     return arena_adopt(&result->arena, text_release(&line));
 }
 
