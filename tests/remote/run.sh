@@ -135,3 +135,16 @@ test_a_missing_or_other_heddle_is_explained() {
     HEDDLE_CC=no-compiler expect_status 2 "$HEDDLE" doctor
     expect_match out '^broken +remote .*0.0.1'
 }
+
+test_a_trace_is_fetched() {
+    set_up_remote
+    cp "$HEDDLE_SOURCE/tests/trace/programs/waits.c" 'a é.c'
+    configure 'sources: [a é.c]' "$remote"
+    run "$HEDDLE" trace --sensor slow
+    local kept=(.heddle/traces/*.htrace)
+    run "$HEDDLE" trace --json "${kept[0]}"
+    expect_equal 'slow a é.c' "$(jq -r '.sensors[] | "\(.name) \(.file)"' out)"
+    run "$HEDDLE" trace -o mine.htrace --export mine.json
+    run "$HEDDLE" trace mine.htrace
+    expect_match mine.json traceEvents
+}

@@ -21,25 +21,30 @@ const side = (page) => page.locator(".stage aside");
 
 scenario("a lock is found, followed to its line, measured and compared", async (defer) => {
   const files = {
-    "main.c": program("waits.c"),
+    "waits.c": program("waits.c"),
+    // A stored run of it, so that each bar is where the pointer goes, however busy the machine.
+    "main.htrace": { copyOf: join(checkout, "tests/trace/version-1.htrace") },
     "locked.c": example("lock/locked.c"),
     "check.h": example("lock/check.h"),
   };
   const project = makeProject(defer, files);
-  for (const name of ["main", "locked"])
-    spawnSync(heddle, ["trace", `${name}.c`, "-o", `${name}.htrace`], { cwd: project.root });
+  spawnSync(heddle, ["trace", "locked.c", "-o", "locked.htrace"], { cwd: project.root });
   const { address } = await serve(defer, project, ["--no-browser", "main.htrace"]);
   const page = await openPage(defer, address);
   await page.getByRole("button", { name: "Close" }).click();
   const canvas = page.locator("canvas").first();
-  await canvas.waitFor();
+  await side(page).getByText("Long hold").first().waitFor();
   const onLock = { position: { x: 430, y: 87 } };
-  await canvas.hover(onLock);
-  assert.match(await page.getByRole("tooltip").innerText(), /lock in main, for slow 1/);
+  const tip = page.getByRole("tooltip").getByText("lock in main, for slow 1");
+  await eventually(async () => {
+    await canvas.hover(onLock);
+    return tip.isVisible();
+  });
   await canvas.click(onLock);
   await page.locator(".cm-activeLine", { hasText: "trace: mutex" }).waitFor();
   await page.locator("canvas[data-lit=true]").waitFor();
-  await select(page, "sem_init");
+  // The editor draws only lines near those in view, and Replay is to light one above this.
+  await select(page, "while (!is_done)");
   await page.locator("canvas[data-lit=false]").waitFor();
 
   await canvas.hover({ position: { x: 300, y: 10 } });
@@ -51,18 +56,20 @@ scenario("a lock is found, followed to its line, measured and compared", async (
   await canvas.press("f");
   await canvas.press("Escape");
   await side(page).getByText("in view").waitFor();
-  await page.getByRole("button", { name: "Show all" }).click();
 
+  // The wait fills the view, and so its line is lit for as long as that plays.
   await page.getByRole("button", { name: "Replay" }).click();
   await page.locator(".cm-line.lit", { hasText: "trace: mutex" }).waitFor();
   await page.getByRole("button", { name: "Stop" }).click();
+  await page.getByRole("button", { name: "Show all" }).click();
 
   await page.getByLabel("Trace", { exact: true }).selectOption("locked.htrace");
-  await side(page).getByText("Lock convoy").waitFor();
+  await side(page).getByText("locked.c:").first().waitFor();
   await page.getByLabel("Compare with").selectOption("main.htrace");
   await page.locator("canvas").nth(1).waitFor();
   await page.getByRole("button", { name: "compensated" }).click();
   await page.getByRole("button", { name: "processors" }).click();
+  await page.getByText("A colour is a thread").waitFor();
   const answer = await page.request.get(
     address.replace("/?", "/api/trace/view?name=locked.htrace&width=800&lanes=9&"),
   );
@@ -73,11 +80,23 @@ scenario("a lock is found, followed to its line, measured and compared", async (
   );
 });
 
+scenario("a deep recursion leaves room for other threads", async (defer) => {
+  const project = makeProject(defer, {
+    "main.c": "int down(int n) { return n ? down(n - 1) : 0; }\nint main() { return down(40); }\n",
+  });
+  spawnSync(heddle, ["trace", "main.c", "--sensor", "*", "-o", "a.htrace"], { cwd: project.root });
+  const { address } = await serve(defer, project, ["--no-browser", "a.htrace"]);
+  const page = await openPage(defer, address);
+  const height = async () => (await page.locator("canvas").boundingBox()).height;
+  await eventually(async () => (await height()) > 200);
+  assert.ok((await height()) < 300);
+});
+
 scenario("a trace grows while it runs, and a click picks a sensor", async (defer) => {
   const settings = "sources: [main.c]\nargs: 1000 0\ntools:\n  trace: { args: 1000000000 10000 }\n";
   const { page, root } = await openWorkbench(defer, {
     "main.c": program("ticks.c"),
-    "heddle.yaml": `${settings}timeout: 3\n`,
+    "heddle.yaml": settings,
   });
   await page.getByRole("tab", { name: "Timeline" }).click();
   await page.getByText("No trace yet").waitFor();
@@ -88,6 +107,7 @@ scenario("a trace grows while it runs, and a click picks a sensor", async (defer
   await eventually(async () => (await caption()) !== early);
   await page.getByRole("button", { name: "sensors" }).click();
   await page.getByLabel("tick", { exact: true }).check();
+  writeFileSync(join(root, "stop"), "");
   await page.getByRole("button", { name: "Replay" }).waitFor();
 
   writeFileSync(join(root, "heddle.yaml"), "sources: [main.c]\nargs: 77 0\n");

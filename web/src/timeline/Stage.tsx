@@ -149,14 +149,18 @@ function Pager({
   );
 }
 
-function Legend(): JSX.Element {
+function Legend({ lanes }: Pick<Choices, "lanes">): JSX.Element {
   return (
     <p class="states faint">
-      {Object.entries(stateNames).map(([state, name]) => (
-        <span key={state}>
-          <i class={state} /> {name}
-        </span>
-      ))}
+      {lanes === "processors" && (
+        <span>A colour is a thread, or a program if there are several.</span>
+      )}
+      {lanes === "threads" &&
+        Object.entries(stateNames).map(([state, name]) => (
+          <span key={state}>
+            <i class={state} /> {name}
+          </span>
+        ))}
       <span>∿ too dense to draw</span>
       <span>Scroll to zoom, drag to pan, and drag on the ruler to measure.</span>
     </p>
@@ -180,7 +184,9 @@ function Side(props: StageProps & { summary?: Summary; children: ComponentChildr
         value={page}
         onChange={setPage}
       />
-      {page === "sensors" && <Sensors outline={outline} origin={origin} onPick={onPick} />}
+      {page === "sensors" && summary && (
+        <Sensors outline={outline} origin={origin} onPick={onPick} />
+      )}
       {page === "summary" && summary && (
         <>
           <Diagnoses summary={summary} origin={origin} />
@@ -290,7 +296,7 @@ export function Stage(props: StageProps): JSX.Element {
         {chart(0, entry, 0)}
         {other && <Caption entry={other} summary={summaries[1]?.value} />}
         {other && chart(1, other, offset)}
-        <Legend />
+        <Legend lanes={choices.lanes} />
       </div>
       <Side {...props} summary={summaries[0]?.value}>
         <Histogram

@@ -18,6 +18,9 @@ export const RULER = 22;
 export const CURVE = 38;
 export const STRIP = 12;
 export const BAR = 17;
+const THIN_BAR = 4;
+const MOST_FULL_ROWS = 12;
+const FULL_ROWS_OF_DEEP_LANE = 4;
 const GAP = 7;
 
 export const states = ["idle", "waiting", "blocked", "descheduled"] as const;
@@ -49,10 +52,17 @@ export function timeAt(scale: Scale, x: number): number {
   return scale.from + ((x - NAMES) * (scale.to - scale.from)) / scale.width;
 }
 
+/** How far under the lane's top a row begins. Thin rows leave the other threads in sight. */
+export function rowTop(lane: ThreadLane, depth: number): number {
+  const full =
+    lane.depths.length > MOST_FULL_ROWS ? Math.min(depth, FULL_ROWS_OF_DEEP_LANE) : depth;
+  return STRIP + BAR * full + THIN_BAR * (depth - full);
+}
+
 export function placeLanes(view: View): { lanes: Placed[]; height: number } {
   let top = RULER + CURVE + GAP;
   const lanes = view.lanes.map((lane) => {
-    const rows = "runs" in lane ? BAR + 6 : STRIP + BAR * lane.depths.length;
+    const rows = "runs" in lane ? BAR + 6 : rowTop(lane, lane.depths.length);
     const placed = { lane, top, height: Math.max(rows, view.programs > 1 ? 28 : 16) };
     top += placed.height + GAP;
     return placed;
@@ -114,7 +124,8 @@ export function hitAt(view: View, scale: Scale, x: number, y: number): Hit | und
     return run && hitOn(run, threadName(view, run.value));
   }
   if (y < top + STRIP) return hitState(lane, time, slack);
-  const cell = cellAt(lane.depths[Math.floor((y - top - STRIP) / BAR)] ?? [], time, slack);
+  const row = lane.depths.find((_, depth) => y < top + rowTop(lane, depth + 1));
+  const cell = cellAt(row ?? [], time, slack);
   const label = cell && labelOf(view, cell);
   if (!cell || !label) return undefined;
   const cause = causeOf(view, cell);

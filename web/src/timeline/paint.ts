@@ -19,6 +19,7 @@ import {
   STRIP,
   type Scale,
   placeLanes,
+  rowTop,
   states,
   threadName,
   xOf,
@@ -135,8 +136,8 @@ function paintRow(
     pen.globalAlpha = density * (brush.hasLit && !look.isLit ? 0.4 : 1);
     pen.fillStyle = look.fill;
     pen.fillRect(left, top + 1, width > 3 && cell.count === 1 ? width - 1 : width, height - 1);
-    if (cell.count > 1) markDense(brush, zigzag, cell, top + height / 2);
-    else if (width > 24)
+    if (height >= BAR && cell.count > 1) markDense(brush, zigzag, cell, top + height / 2);
+    else if (height >= BAR && width > 24)
       write(brush, look.title, Math.max(left, NAMES) + 4, top + height / 2 + 4.5, width - 8);
     pen.globalAlpha = 1;
     pen.fillStyle = brush.color("--accent");
@@ -153,8 +154,9 @@ function paintStates(
   top: number,
   fills: (CanvasPattern | string)[],
 ): void {
-  const { pen } = brush;
-  const [start, life] = extent(brush, lane.start, lane.end);
+  const { pen, view } = brush;
+  // Work is what the other states leave, and those are known only in the range that was asked for.
+  const [start, life] = extent(brush, Math.max(lane.start, view.from), Math.min(lane.end, view.to));
   pen.fillStyle = brush.color("--work");
   pen.fillRect(start, top, life, STRIP);
   states.forEach((state, index) => {
@@ -178,12 +180,22 @@ function isOn(label: Label | undefined, line: Place | undefined): boolean {
 
 function paintThread(brush: Brush, lane: ThreadLane, top: number): void {
   lane.depths.forEach((row, depth) =>
-    paintRow(brush, row, top + STRIP + BAR * depth, BAR, (cell) => {
-      const label = labelOf(brush.view, cell);
-      return (
-        label && { fill: colorOf(brush, label), title: label.title, isLit: isOn(label, brush.lit) }
-      );
-    }),
+    paintRow(
+      brush,
+      row,
+      top + rowTop(lane, depth),
+      rowTop(lane, depth + 1) - rowTop(lane, depth),
+      (cell) => {
+        const label = labelOf(brush.view, cell);
+        return (
+          label && {
+            fill: colorOf(brush, label),
+            title: label.title,
+            isLit: isOn(label, brush.lit),
+          }
+        );
+      },
+    ),
   );
 }
 
