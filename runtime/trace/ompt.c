@@ -21,7 +21,6 @@ enum {
     SCOPE_BEGIN = 1
 };
 enum {
-    TASK_IS_INITIAL = 1,
     TASK_IS_EXPLICIT = 4
 };
 enum {
@@ -89,11 +88,12 @@ static void on_parallel_end(Data *parallel, Data *task, int flags, const void *a
 // A worker tells of the end only when its next region begins, so the join stands for that.
 static void on_implicit_task(int scope, Data *parallel, Data *task, unsigned threads,
                              unsigned index, int flags) {
-    (void)threads, (void)index;
+    (void)threads, (void)index, (void)flags;
     if (scope != SCOPE_BEGIN)
         return;
     task->value = is_running;
-    if (flags & TASK_IS_INITIAL || !parallel || !parallel->pointer)
+    // The initial task of one of several teams has a region; that of the program has none.
+    if (!parallel || !parallel->pointer)
         return;
     region_site = ((Region *)parallel->pointer)->site;
     log_begin(KIND_PARALLEL, region_site, (uintptr_t)parallel->pointer);

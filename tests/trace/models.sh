@@ -52,6 +52,11 @@ test_a_region_that_ends_with_a_call() {
     done
 }
 
+test_a_worker_is_idle_after_its_team() {
+    KMP_TEAMS_THREAD_LIMIT=2 HEDDLE_CC=${openmp_hosts[1]} trace "$programs/teams.c"
+    holds '.threads[1].idle > 0.25'
+}
+
 test_fortran_locks() {
     gcc -g -fopenmp "$programs/fortran_lock.c" -o program
     trace ./program
