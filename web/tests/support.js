@@ -34,10 +34,21 @@ export function scenario(name, work) {
   test(name, () => withCleanUp(work));
 }
 
+/** The engine outlives its last client by a moment, and may still be writing. */
+function isRemoved(folder) {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+    return true;
+  } catch (error) {
+    if (error.code !== "ENOTEMPTY") throw error;
+    return false;
+  }
+}
+
 /** `files` maps a path to its contents, or to `example("bfs/racy.c")`. */
 export function makeProject(defer, files, name = "project") {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "heddle-web-")));
-  defer(() => rmSync(top, { recursive: true, force: true, maxRetries: 20 }));
+  defer(() => eventually(() => isRemoved(top)));
   const root = join(top, name);
   for (const [path, contents] of Object.entries(files)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });

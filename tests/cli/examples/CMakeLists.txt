@@ -2,6 +2,11 @@
 set(folder ${PROJECT_SOURCE_DIR}/examples)
 file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*/*.c)
 foreach(example IN LISTS examples)
+    # The tracer's examples, and those of other commands, are tested with them.
+    get_filename_component(family ${example} DIRECTORY)
+    if(NOT EXISTS ${folder}/${family}/slow.c)
+        continue()
+    endif()
     get_filename_component(kind ${example} NAME_WE)
     foreach(host IN LISTS HEDDLE_TEST_HOSTS)
         string(REGEX REPLACE "^(.*)\\.c$" "cli/example/\\1/${host}" name ${example})
