@@ -212,3 +212,11 @@ char *process_own_library_folder(void) {
     free(executable);
     return folder;
 }
+
+char *process_own_sibling(const char *name) {
+    char *own = process_own_executable();
+    char *sibling =
+        own ? string_format("%.*s%s", (int)(strrchr(own, '/') + 1 - own), own, name) : NULL;
+    free(own);
+    return sibling;
+}

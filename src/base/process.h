@@ -44,3 +44,5 @@ char *process_find_program_where(const char *name, bool (*suits)(const char *pat
 char *process_own_executable(void);
 // The lib/heddle beside its bin.
 char *process_own_library_folder(void);
+// The program of that name beside our own, whether or not it is there.
+char *process_own_sibling(const char *name);

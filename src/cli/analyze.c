@@ -62,7 +62,7 @@ static Status status_of(const Request *call) {
     LIST_EACH (trial, &call->analysis.trials)
         if (result_has_fault(&trial->result))
             return STATUS_FOUND;
-    return command_status_for(failure_of(call));
+    return failure_status(failure_of(call));
 }
 
 static bool refuse_tool(Request *call, const char *name) {

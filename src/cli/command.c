@@ -12,12 +12,25 @@
 #include <unistd.h>
 
 const Command *const commands[] = {
-    &check_command,   &race_command,   &memory_command,
-    &profile_command, &scale_command,  &trace_command,
-    &report_command,  &init_command,   &watch_command,
-    &open_command,    &lsp_command,    &sync_command,
-    &trust_command,   &doctor_command, &cc_command,
-    &cxx_command,     &help_command,   NULL,
+    &check_command,
+    &race_command,
+    &memory_command,
+    &profile_command,
+    &scale_command,
+    &trace_command,
+    &loops_command,
+    &report_command,
+    &init_command,
+    &watch_command,
+    &open_command,
+    &lsp_command,
+    &sync_command,
+    &trust_command,
+    &doctor_command,
+    &cc_command,
+    &cxx_command,
+    &help_command,
+    NULL,
 };
 
 static const char *meant_instead_of(const char *name) {
@@ -64,22 +77,6 @@ void command_print_json(json_t *document) {
     json_decref(document);
 }
 
-Status command_status_for(const Failure *failure) {
-    switch (failure->kind) {
-    case FAILURE_NONE:
-        return STATUS_CLEAN;
-    case FAILURE_USAGE:
-    case FAILURE_FILE:
-    case FAILURE_CONFIG:
-    case FAILURE_SYSTEM:
-        return STATUS_USAGE;
-    case FAILURE_BUILD:
-        return STATUS_NOT_BUILT;
-    default:
-        return STATUS_RUN_FAILED;
-    }
-}
-
 void command_print_failure(const Failure *failure) {
     Text text = {0};
     if (failure->kind)
@@ -90,7 +87,7 @@ void command_print_failure(const Failure *failure) {
 }
 
 Status command_report_failure(Failure *failure) {
-    Status status = command_status_for(failure);
+    Status status = failure_status(failure);
     command_print_failure(failure);
     failure_free(failure);
     return status;

@@ -3,15 +3,6 @@
 
 #include "project/failure.h"
 
-// What every command but the compilers exits with.
-typedef enum {
-    STATUS_CLEAN = 0,
-    STATUS_FOUND = 1,
-    STATUS_USAGE = 2,
-    STATUS_NOT_BUILT = 3,
-    STATUS_RUN_FAILED = 4,
-} Status;
-
 typedef struct {
     const char *name;
     const char *usage;                         // what follows the name
@@ -24,7 +15,8 @@ typedef struct {
 
 extern const Command cc_command, cxx_command, check_command, race_command, memory_command,
     profile_command, scale_command, trace_command, init_command, watch_command, lsp_command,
-    sync_command, open_command, report_command, trust_command, doctor_command, help_command;
+    loops_command, sync_command, open_command, report_command, trust_command, doctor_command,
+    help_command;
 
 // In the order of the help, ending in NULL.
 extern const Command *const commands[];
@@ -36,7 +28,6 @@ void command_print_help(const Command *command);
 int command_finish(int status);
 // Frees the document.
 void command_print_json(json_t *document);
-Status command_status_for(const Failure *failure);
 // Prints a failure, if there is one.
 void command_print_failure(const Failure *failure);
 // The same, and frees it. Returns the status for it.

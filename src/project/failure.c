@@ -75,3 +75,19 @@ void failure_free(Failure *failure) {
     text_free(&failure->log);
     *failure = (Failure){0};
 }
+
+Status failure_status(const Failure *failure) {
+    switch (failure->kind) {
+    case FAILURE_NONE:
+        return STATUS_CLEAN;
+    case FAILURE_USAGE:
+    case FAILURE_FILE:
+    case FAILURE_CONFIG:
+    case FAILURE_SYSTEM:
+        return STATUS_USAGE;
+    case FAILURE_BUILD:
+        return STATUS_NOT_BUILT;
+    default:
+        return STATUS_RUN_FAILED;
+    }
+}

@@ -25,6 +25,15 @@ typedef enum {
     FAILURE_REMOTE, // there is no connection to the other machine
 } FailureKind;
 
+// What every command but the compilers exits with.
+typedef enum {
+    STATUS_CLEAN = 0,
+    STATUS_FOUND = 1,
+    STATUS_USAGE = 2,
+    STATUS_NOT_BUILT = 3,
+    STATUS_RUN_FAILED = 4,
+} Status;
+
 // How a command ended.
 typedef struct {
     FailureKind kind;
@@ -48,6 +57,7 @@ bool failure_set(Failure *failure, FailureKind kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 // The same, for its hint.
 bool failure_hint(Failure *failure, const char *format, ...) __attribute__((format(printf, 2, 3)));
+Status failure_status(const Failure *failure);
 // JSON's null if there is no failure.
 json_t *failure_to_json(const Failure *failure);
 // The place lives in `arena`.

@@ -209,3 +209,29 @@ Job *job_start(uv_loop_t *loop, const JobOptions *options) {
     }
     return job;
 }
+
+typedef struct {
+    Text *streams[2];
+    Ending end;
+} Gathering;
+
+static void gather_output(void *context, Stream stream, const char *bytes, size_t length) {
+    text_add_bytes(((Gathering *)context)->streams[stream], bytes, length);
+}
+
+static void gather_end(void *context, Ending end) {
+    ((Gathering *)context)->end = end;
+}
+
+Ending job_run(JobOptions options, Text *output, Text *errors) {
+    Gathering gathering = {.streams = {output, errors}};
+    uv_loop_t loop;
+    uv_loop_init(&loop);
+    options.context = &gathering;
+    options.on_output = gather_output;
+    options.on_end = gather_end;
+    job_start(&loop, &options);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    return gathering.end;
+}

@@ -37,3 +37,6 @@ typedef struct {
 Job *job_start(uv_loop_t *loop, const JobOptions *options);
 // Sends SIGTERM, and soon SIGKILL.
 void job_cancel(Job *job);
+
+// Runs it to its end, on a loop of its own, and gathers what it prints. Its callbacks are not used.
+Ending job_run(JobOptions options, Text *output, Text *errors);

@@ -1,0 +1,16 @@
+// A nest and its order as JSON, from which every face takes what it shows.
+#pragma once
+
+#include "loops/dependences.h"
+
+#include <jansson.h>
+
+// `order` is legal; or NULL for a nest that has no model.
+json_t *describe_nest(Nest *nest, const Order *order);
+json_t *describe_loops(const Order *order, const Judgement *judgement);
+json_t *describe_refusal(const Refusal *refusal);
+// Why the order is not legal, and where.
+json_t *describe_break(const Order *order, const Crossing *broken);
+const char *dependence_kind_name(DependenceKind kind);
+// "2 * t + i - 1"
+const char *axis_text(const Piece *piece, int axis, Nest *nest);

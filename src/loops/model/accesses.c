@@ -1,0 +1,419 @@
+// What a statement reads and writes.
+#include "loops/model/builder.h"
+
+#include <string.h>
+
+// The functions of math.h that have no effect but their value. Each may end in f or l.
+static const char pure_functions[] =
+    " abs labs llabs fabs sqrt cbrt exp exp2 expm1 log log2 log10 log1p pow sin cos tan asin acos "
+    "atan atan2 sinh cosh tanh "
+    "asinh acosh atanh hypot erf erfc tgamma floor ceil round lround trunc rint nearbyint fmod "
+    "remainder fmin fmax fdim fma "
+    "copysign ldexp isnan isinf isfinite creal cimag conj cabs cexp csqrt expect ";
+
+typedef struct {
+    Builder *builder;
+    Statement *statement;
+    isl_set *domain;
+    bool is_uncertain; // whether it runs depends on data
+    bool is_in_subscript;
+} Reading;
+
+// An lvalue, from its variable on.
+typedef struct {
+    CVariable *variable;
+    Text key;
+    Object object;
+    int subscript_count;
+    const Term *subscripts[MOST_SUBSCRIPTS]; // NULL for the 0 of a dereference
+} Path;
+
+static bool read_term(Reading reading, const Term *term);
+
+bool is_vouched(const Arguments *names, const char *name) {
+    LIST_EACH (each, names)
+        if (strcmp(*each, name) == 0 || strcmp(*each, "all") == 0)
+            return true;
+    return false;
+}
+
+static const char *text_of(Reading reading, const Term *term) {
+    return term_text(reading.builder->nest->file, term);
+}
+
+static const Term *without_decay(const Term *term) {
+    while (term->kind == TERM_CAST && term->at == child(term, 0)->at)
+        term = child(term, 0);
+    return term;
+}
+
+static bool is_pointer(const Term *term) {
+    return term->type.sort == SORT_POINTER ||
+           (term->variable && term->variable->is_parameter && term->type.sort == SORT_ARRAY);
+}
+
+const char *path_text(Builder *builder, const Term *term) {
+    term = without_decay(term);
+    if (term->kind == TERM_NAME)
+        return builder_writes(builder, term->variable) ? NULL : term->variable->name;
+    const char *base =
+        term->kind == TERM_MEMBER && *term->word ? path_text(builder, child(term, 0)) : NULL;
+    return base ? arena_format(&builder->nest->arena, "%s%s%s", base,
+                               child(term, 0)->type.sort == SORT_POINTER ||
+                                       child(term, 0)->type.sort == SORT_ARRAY
+                                   ? "->"
+                                   : ".",
+                               term->word)
+                : NULL;
+}
+
+static bool read_place(Reading reading, const Term *term, bool reads, bool writes);
+
+// A pointer leads to another object, and is itself read.
+static bool go_through_pointer(Reading reading, const Term *pointer, Path *path) {
+    Nest *nest = reading.builder->nest;
+    const char *text = path_text(reading.builder, pointer);
+    if (!text && !builder_writes(reading.builder, path->variable)) {
+        path->object.has_rows = true;
+        text_add(&path->key, "^");
+        return true;
+    }
+    if (!text)
+        return nest_refuse(nest, pointer, "index the array itself, as in a[i * n + j]",
+                           "the pointer '%s' changes within the nest", text_of(reading, pointer));
+    path->object =
+        (Object){text, path->variable, true, pointer->type.is_restrict, .is_indexed = true};
+    path->subscript_count = 0;
+    text_add(&path->key, "^");
+    return read_place(reading, pointer, true, false);
+}
+
+static bool follow(Reading reading, const Term *term, Path *path) {
+    Nest *nest = reading.builder->nest;
+    if (term->kind == TERM_NAME) {
+        path->variable = term->variable;
+        path->object = (Object){term->variable->name, term->variable,
+                                .is_indexed = term->type.sort == SORT_ARRAY && !is_pointer(term)};
+        text_print(&path->key, "%p", (void *)term->variable);
+        return true;
+    }
+    const Term *base = term->children.count ? without_decay(child(term, 0)) : NULL,
+               *index = term->kind == TERM_SUBSCRIPT ? child(term, 1) : NULL;
+    if (term_is(term, TERM_UNARY, "*") && term_is(base, TERM_BINARY, "+")) {
+        index = child(base, 1);
+        base = without_decay(child(base, 0));
+    }
+    if (!base || (term->kind != TERM_SUBSCRIPT && term->kind != TERM_MEMBER &&
+                  !term_is(term, TERM_UNARY, "*")))
+        return nest_refuse(nest, term, "name the array itself, and give it subscripts",
+                           "the memory that '%s' reaches is unknown", text_of(reading, term));
+    if (!follow(reading, base, path) ||
+        (is_pointer(base) && !go_through_pointer(reading, base, path)))
+        return false;
+    if (is_pointer(base) || base->type.sort == SORT_ARRAY) {
+        if (path->subscript_count == MOST_SUBSCRIPTS - MOST_FACTORS)
+            return nest_refuse(nest, term, NULL, "'%s' has over %d subscripts",
+                               text_of(reading, term), MOST_SUBSCRIPTS - MOST_FACTORS);
+        path->subscripts[path->subscript_count++] = index;
+        text_add(&path->key, "[]");
+    }
+    // A last field of no length, or of one, runs on past its struct.
+    if (base->kind == TERM_MEMBER && base->type.sort == SORT_ARRAY && base->type.length <= 1)
+        path->object.unbounded = term;
+    if (term->kind == TERM_MEMBER)
+        text_print(&path->key, ".%s;", term->word);
+    bool shares_bytes =
+        term->kind == TERM_MEMBER && (term->is_bit_field || base->type.sort == SORT_UNION ||
+                                      strstr(base->type.spelling, "union "));
+    return !shares_bytes ||
+           nest_refuse(nest, term, "use a plain field", "'%s' shares its bytes with other fields",
+                       text_of(reading, term));
+}
+
+static Object *find_object(Nest *nest, const Object *like) {
+    LIST_EACH (object, &nest->objects)
+        if ((*object)->variable == like->variable && (*object)->is_pointer == like->is_pointer &&
+            strcmp((*object)->text, like->text) == 0)
+            return *object;
+    Object *object = memcpy(ARENA_NEW(&nest->arena, Object), like, sizeof *like);
+    LIST_ADD(&nest->objects, object);
+    return object;
+}
+
+static Array *find_array(Reading reading, const Term *term, const Path *path) {
+    Nest *nest = reading.builder->nest;
+    const char *key = text_string(&path->key);
+    LIST_EACH (array, &nest->arrays)
+        if (strcmp((*array)->key, key) == 0)
+            return *array;
+    Array *array = ARENA_NEW(&nest->arena, Array);
+    const Term *declaration = path->variable->declaration;
+    *array = (Array){arena_copy(&nest->arena, key, strlen(key)),
+                     path->object.text,
+                     term,
+                     find_object(nest, &path->object),
+                     path->object.is_pointer || strpbrk(key, ".^") ? NULL : path->variable,
+                     term->type,
+                     .is_declared_within = declaration && nest_contains(nest, declaration)};
+    array->object->term = array->object->term ? array->object->term : term;
+    array->object->unbounded =
+        array->object->unbounded ? array->object->unbounded : path->object.unbounded;
+    array->object->has_rows |= path->object.has_rows;
+    LIST_ADD(&nest->arrays, array);
+    return array;
+}
+
+static void add_access(Reading reading, const Term *term, Array *array, const Draft *like,
+                       int count, bool writes) {
+    Draft draft = *like;
+    draft.index = reading.statement->accesses.count;
+    LIST_ADD(&reading.builder->drafts, draft);
+    LIST_ADD(&reading.statement->accesses, (Access){term, array, writes, .subscript_count = count});
+    array->is_written |= writes;
+    array->object->is_written |= writes;
+}
+
+static bool read_subscripts(Reading reading, const Path *path, Draft *draft, const Term *term,
+                            bool writes) {
+    Builder *builder = reading.builder;
+    static const Term zero = {TERM_NUMBER, "", .type = {SORT_INTEGER, 4, .spelling = "int"}};
+    for (int i = 0; i < path->subscript_count; i++) {
+        const Term *index = path->subscripts[i];
+        draft->subscripts[i] = affine_polynomial(builder, index ? index : &zero);
+        affine_assume_no_wrap(builder, draft->subscripts[i] ? reading.domain : NULL);
+        if (!draft->subscripts[i] && writes)
+            return nest_refuse(builder->nest, builder->obstacle,
+                               "a subscript that is written must be a sum of counters and sizes, "
+                               "times constants or one size",
+                               "which element '%s' writes depends on '%s', which is not affine",
+                               text_of(reading, term), text_of(reading, builder->obstacle));
+        Reading within = reading;
+        within.is_in_subscript = draft->subscripts[i] != NULL;
+        if (index && !read_term(within, index))
+            return false;
+    }
+    return true;
+}
+
+static bool is_own_local(Reading reading, const CVariable *variable) {
+    const Term *declaration = variable->declaration;
+    return declaration && !variable->is_lasting && declaration != reading.statement->term &&
+           term_contains(reading.statement->term, declaration);
+}
+
+// A write that may not happen leaves the old value, and so counts as a read too.
+static bool add_accesses(Reading reading, const Term *term, const Path *path, bool reads,
+                         bool writes) {
+    Draft draft = {reading.statement, .domain = reading.domain};
+    if (!read_subscripts(reading, path, &draft, term, writes))
+        return false;
+    if (is_own_local(reading, path->variable))
+        return true;
+    Array *array = find_array(reading, term, path);
+    if (reads || reading.is_uncertain)
+        add_access(reading, term, array, &draft, path->subscript_count, false);
+    if (writes)
+        add_access(reading, term, array, &draft, path->subscript_count, true);
+    return true;
+}
+
+static bool read_place(Reading reading, const Term *term, bool reads, bool writes) {
+    Nest *nest = reading.builder->nest;
+    const Term *root = term;
+    while (root->children.count)
+        root = child(root, 0);
+    if (root->kind == TERM_NAME && !is_own_local(reading, root->variable))
+        LIST_ADD(&reading.statement->mentions, (Mention){root, reading.is_in_subscript});
+    if (term->type.is_volatile || (term->variable && term->variable->type.is_volatile))
+        return nest_refuse(nest, term, "copy it to a plain variable first",
+                           "'%s' is volatile, atomic or thread-local", text_of(reading, term));
+    if (term->kind == TERM_NAME && builder_loop_of(reading.builder, term->variable))
+        return !writes ||
+               nest_refuse(nest, term, "let only the loop's own step change it",
+                           "the counter '%s' is changed within its loop", term->variable->name);
+    if (term->type.sort == SORT_ARRAY && !is_pointer(term))
+        return nest_refuse(nest, term, "give it all its subscripts", "the address of '%s' is used",
+                           text_of(reading, term));
+    Path path = {0};
+    bool fine = follow(reading, term, &path) && add_accesses(reading, term, &path, reads, writes);
+    text_free(&path.key);
+    return fine;
+}
+
+static bool is_library_function(const char *name) {
+    name += strncmp(name, "__builtin_", strlen("__builtin_")) == 0 ? strlen("__builtin_") : 0;
+    int length = (int)strlen(name);
+    char *whole = string_format(" %s ", name),
+         *stem = string_format(" %.*s ", length - (length && strchr("fl", name[length - 1])), name);
+    bool found = strstr(pure_functions, whole) || strstr(pure_functions, stem);
+    free(whole);
+    free(stem);
+    return found;
+}
+
+static bool check_call(Reading reading, const Term *call) {
+    Nest *nest = reading.builder->nest;
+    reading.statement->slow_operations +=
+        strncmp(call->word, "fabs", 4) != 0 && strncmp(call->word, "fm", 2) != 0;
+    if (!call->is_pure && !(call->value && is_library_function(call->word)) &&
+        !is_vouched(&nest->vouchers->pure, call->word))
+        return nest_refuse(nest, call,
+                           arena_format(&nest->arena,
+                                        "if it writes nothing, and reads nothing that the nest "
+                                        "writes, say so with --pure %s",
+                                        call->word),
+                           "the call '%s' may have effects", text_of(reading, call));
+    return true;
+}
+
+// Reads `term`, which runs only if the condition has this outcome.
+static bool read_guarded(Reading reading, const Term *condition, bool outcome, const Term *term) {
+    Builder *builder = reading.builder;
+    isl_set *known = affine_condition(builder, condition);
+    affine_assume_no_wrap(builder, known ? reading.domain : NULL);
+    if (known)
+        reading.domain = KEEP(builder->nest, set,
+                              isl_set_coalesce((outcome ? isl_set_intersect : isl_set_subtract)(
+                                  isl_set_copy(reading.domain), isl_set_copy(known))));
+    reading.is_uncertain |= !known;
+    return read_term(reading, term);
+}
+
+static bool read_children(Reading reading, const Term *term) {
+    LIST_EACH (each, &term->children)
+        if (!read_term(reading, *each))
+            return false;
+    return true;
+}
+
+static bool read_declaration(Reading reading, const Term *term) {
+    if (term->variable->is_lasting || term->type.sort == SORT_POINTER)
+        return nest_refuse(reading.builder->nest, term,
+                           term->variable->is_lasting
+                               ? "declare it before the nest"
+                               : "index the array itself, as in a[i * n + j]",
+                           "'%s' is a %s that is declared within the nest", term->variable->name,
+                           term->variable->is_lasting ? "static variable" : "pointer");
+    if (!read_children(reading, term) || term != reading.statement->term)
+        return !reading.builder->nest->refusal.reason;
+    Term *name = ARENA_NEW(&reading.builder->nest->arena, Term);
+    *name = (Term){TERM_NAME,    "",      .type = term->type, term->variable, .start = term->at,
+                   term->at + 1, term->at};
+    return read_place(reading, name, false, true);
+}
+
+static bool read_term(Reading reading, const Term *term) {
+    Nest *nest = reading.builder->nest;
+    reading.statement->operations +=
+        !reading.is_in_subscript &&
+        (term->kind == TERM_BINARY || (term->kind == TERM_ASSIGNMENT && term->word[1]));
+    reading.statement->slow_operations +=
+        !reading.is_in_subscript && (*term->word == '/' || *term->word == '%');
+    if (term->kind == TERM_NAME || term->kind == TERM_SUBSCRIPT || term->kind == TERM_MEMBER ||
+        term_is(term, TERM_UNARY, "*"))
+        return read_place(reading, term, true, false);
+    if (term_is(term, TERM_BINARY, "&&") || term_is(term, TERM_BINARY, "||"))
+        return read_term(reading, child(term, 0)) &&
+               read_guarded(reading, child(term, 0), *term->word == '&', child(term, 1));
+    switch (term->kind) {
+    case TERM_ASSIGNMENT:
+        return (term->children.count < 2 || read_term(reading, child(term, 1))) &&
+               read_place(reading, child(term, 0), strcmp(term->word, "=") != 0, true);
+    case TERM_IF:
+    case TERM_CONDITIONAL:
+        return read_term(reading, child(term, 0)) &&
+               read_guarded(reading, child(term, 0), true, child(term, 1)) &&
+               (term->children.count < 3 ||
+                read_guarded(reading, child(term, 0), false, child(term, 2)));
+    case TERM_CALL:
+        return check_call(reading, term) && read_children(reading, term);
+    case TERM_DECLARATION:
+        return read_declaration(reading, term);
+    case TERM_FOR:
+        return nest_refuse(nest, term, "move the condition into the loop, or write the loop out",
+                           "this loop is under a condition on data, or within a macro");
+    case TERM_DO:
+    case TERM_WHILE:
+        if (term->kind == TERM_DO && term_without_casts(child(term, 1))->kind == TERM_NUMBER &&
+            !term_without_casts(child(term, 1))->value)
+            return read_term(reading, child(term, 0));
+        return nest_refuse(nest, term, "write it as a 'for' with a counter",
+                           "how often '%s' runs is not known beforehand", text_of(reading, term));
+    case TERM_JUMP:
+    case TERM_LABEL:
+        return nest_refuse(nest, term, "put the rest of the body under an 'if' instead",
+                           "'%s' is a jump, or the target of one", text_of(reading, term));
+    case TERM_OTHER:
+        return nest_refuse(nest, term, "use plain assignments, 'if' and 'for'",
+                           "'%s' is of a kind that has no model", text_of(reading, term));
+    default:
+        return !term_is(term, TERM_UNARY, "&")
+                   ? read_children(reading, term)
+                   : nest_refuse(nest, term, "pass or use its value", "'%s' takes an address",
+                                 text_of(reading, term));
+    }
+}
+
+static const char *reduction_of(const Term *term) {
+    static const char *const operators[][2] = {{"+", "+"},      {"-", "+"},     {"*", "*"},
+                                               {"&", "&"},      {"|", "|"},     {"^", "^"},
+                                               {"fmax", "max"}, {"fmin", "min"}};
+    if (term->kind != TERM_ASSIGNMENT)
+        return NULL;
+    const Term *target = child(term, 0),
+               *value = term->children.count > 1 ? term_without_casts(child(term, 1)) : target;
+    bool is_plain = strcmp(term->word, "=") == 0;
+    if (target->type.is_bool ||
+        (value->type.sort != SORT_INTEGER && target->type.sort != SORT_REAL) ||
+        (is_plain && (value->children.count != 2 || value->kind == TERM_SUBSCRIPT ||
+                      value->kind == TERM_ASSIGNMENT ||
+                      !(terms_are_alike(child(value, 0), target) ||
+                        (*value->word != '-' && terms_are_alike(child(value, 1), target))))))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(operators); i++)
+        if (is_plain ? strcmp(value->word, operators[i][0]) == 0
+                     : !operators[i][0][1] && *term->word == *operators[i][0])
+            return operators[i][1];
+    return NULL;
+}
+
+// `if (x > best) best = x`
+static const char *extremum_of(const Term *term) {
+    const Term *test = term->kind == TERM_IF && term->children.count == 2 ? child(term, 0) : NULL,
+               *body = test ? child(term, 1) : NULL;
+    if (body && body->kind == TERM_BLOCK && body->children.count == 1)
+        body = child(body, 0);
+    if (!body || test->kind != TERM_BINARY || !strchr("<>", *test->word) ||
+        test->word[1] == *test->word || !term_is(body, TERM_ASSIGNMENT, "=") ||
+        strcmp(term_without_casts(child(body, 1))->type.spelling, child(body, 0)->type.spelling) !=
+            0)
+        return NULL;
+    for (size_t side = 0; side < 2; side++)
+        if (terms_are_alike(child(test, side), child(body, 1)) &&
+            terms_are_alike(child(test, !side), child(body, 0)))
+            return (*test->word == '>') == !side ? "max" : "min";
+    return NULL;
+}
+
+// It has one write, and reads that element only as the operator needs.
+static void notice_reduction(Statement *statement) {
+    const char *extremum = extremum_of(statement->term),
+               *reduction = extremum ? extremum : reduction_of(statement->term);
+    int writes = 0, reads = 0;
+    LIST_EACH (access, &statement->accesses)
+        writes += access->writes;
+    if (!reduction || writes != 1)
+        return;
+    const Access *write = &statement->accesses.items[statement->accesses.count - 1];
+    LIST_EACH (access, &statement->accesses)
+        reads += !access->writes && terms_are_alike(access->term, write->term);
+    statement->reduction = reads == (extremum ? 2 : 1) ? reduction : NULL;
+}
+
+bool accesses_read(Builder *builder, Statement *statement, const Term *term) {
+    if (!read_term((Reading){builder, statement, builder->domain, false, false}, term))
+        return false;
+    if (statement != builder->header)
+        notice_reduction(statement);
+    return true;
+}
