@@ -105,6 +105,7 @@ void nest_find_within(const Nest *nest, Nests *nests) {
 }
 
 void nest_free(Nest *nest) {
+    nest_end_budget(nest);
     LIST_EACH (kept, &nest->kept)
         kept->free(kept->object);
     LIST_EACH (statement, &nest->statements) {
@@ -126,19 +127,6 @@ void nest_free(Nest *nest) {
     isl_ctx_free(nest->isl);
     arena_free(&nest->arena);
     free(nest);
-}
-
-void nest_set_budget(Nest *nest, unsigned long operations) {
-    isl_ctx_set_max_operations(nest->isl, operations);
-    isl_ctx_reset_operations(nest->isl);
-    isl_ctx_reset_error(nest->isl);
-}
-
-// Later errors may hide that of the quota, but each further operation meets it again.
-bool nest_is_over_budget(const Nest *nest) {
-    isl_space *probe = isl_space_params_alloc(nest->isl, 0);
-    isl_space_free(probe);
-    return !probe;
 }
 
 bool nest_refuse(Nest *nest, const Term *term, const char *help, const char *format, ...) {

@@ -208,8 +208,10 @@ bool nest_model(Nest *nest);
 void nest_find_dependences(Nest *nest);
 void nest_free(Nest *nest);
 
-// isl may now do so many operations. Past that, all that it gives is void.
-void nest_set_budget(Nest *nest, unsigned long operations);
+// budget.c. isl may now work for so long on this nest, and on no other is it watched. Past that,
+// all that it gives is void.
+void nest_set_budget(Nest *nest, int seconds);
+void nest_end_budget(const Nest *nest);
 bool nest_is_over_budget(const Nest *nest);
 
 // Returns false. Only the first refusal is kept.

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 
 enum {
-    SCRIPT_BUDGET = 20 * 1000 * 1000
+    SCRIPT_BUDGET = 5, // seconds
 };
 
 static bool read_source(CFile *file, Failure *failure) {

@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum {
-    ROUTE_BUDGET = 10 * 1000 * 1000,
+    ROUTE_BUDGET = 3,           // seconds
     SMALLEST_WORTH_TESTING = 8, // of a size, before the loops run
 };
 

@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum {
-    STEP_BUDGET = 3 * 1000 * 1000, // of isl's operations, for one judgement or one schedule
+    STEP_BUDGET = 1, // seconds for one judgement or one schedule
     MOST_TRIES = 400,
 };
 

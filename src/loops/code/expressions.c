@@ -92,9 +92,10 @@ static Phrase spell_sum(Writer *writer, Sum *sum) {
             bool is_bare = count == 1 && addend->factor == 1 && !sum->constant;
             text_print(&text, "%s%s", needs_cast ? "(long)" : "",
                        bracketed(writer, addend->phrase,
-                                 is_bare                                        ? BINDS_CHOICE
-                                 : size > 1 || needs_cast || addend->factor < 0 ? BINDS_PREFIX
-                                                                                : BINDS_PRODUCT));
+                                 is_bare ? BINDS_CHOICE
+                                 : size > 1 || needs_cast || (addend->factor < 0 && written == 1)
+                                     ? BINDS_PREFIX
+                                     : BINDS_PRODUCT));
             whole.binding = is_bare                      ? addend->phrase.binding
                             : count > 1 || sum->constant ? BINDS_SUM
                                                          : BINDS_PRODUCT;

@@ -3,7 +3,6 @@
 #include "loops/code/writer.h"
 #include "loops/motion.h"
 
-#include <isl/id.h>
 #include <string.h>
 
 static void write_node(Writer *writer, isl_ast_node *node);
@@ -15,12 +14,11 @@ static bool has_variable(const Variables *variables, const CVariable *variable) 
     return false;
 }
 
-static bool uses(const Order *order, Branch branch, const CVariable *variable) {
-    EACH_PIECE (piece, order, branch)
-        LIST_EACH (access, &piece->statement->accesses)
-            if (access->array->object->variable == variable &&
-                (access->array->variable || access->array->is_declared_within))
-                return true;
+static bool uses(const Statement *statement, const CVariable *variable) {
+    LIST_EACH (access, &statement->accesses)
+        if (access->array->object->variable == variable &&
+            (access->array->variable || access->array->is_declared_within))
+            return true;
     return false;
 }
 
@@ -33,38 +31,34 @@ static bool is_private_to(Writer *writer, Branch loop, const CVariable *variable
     return is;
 }
 
-bool is_declared_in(Writer *writer, Branch branch, const CVariable *variable) {
-    EACH_BRANCH (child, writer->order, branch)
-        if (uses(writer->order, child, variable) &&
-            !(branch_is_loop(writer->order, child) && is_private_to(writer, child, variable)))
-            return true;
-    return false;
+typedef struct {
+    Writer *writer;
+    const CVariable *variable;
+    bool is_used;
+} Search;
+
+static isl_bool find_use(isl_ast_node *node, void *context) {
+    Search *search = context;
+    enum isl_ast_node_type type = isl_ast_node_get_type(node);
+    search->is_used |=
+        type == isl_ast_node_user && uses(tree_piece(node)->statement, search->variable);
+    return isl_bool_ok(
+        !search->is_used &&
+        !(type == isl_ast_node_for &&
+          is_private_to(search->writer, tree_loop(search->writer, node), search->variable)));
 }
 
-static Branch branch_at(isl_ast_node *mark, bool *is_head) {
-    isl_id *id = isl_ast_node_mark_get_id(mark);
-    Branch branch = *(const Branch *)isl_id_get_user(id);
-    *is_head = strcmp(isl_id_get_name(id), "head") == 0;
-    isl_id_free(id);
-    return branch;
-}
-
-static const Statement *statement_at(isl_ast_expr *call) {
-    isl_ast_expr *callee = isl_ast_expr_op_get_arg(call, 0);
-    isl_id *id = isl_ast_expr_get_id(callee);
-    const Piece *piece = isl_id_get_user(id);
-    isl_id_free(id);
-    isl_ast_expr_free(callee);
-    return piece->statement;
+bool is_declared_around(Writer *writer, isl_ast_node *node, const CVariable *variable) {
+    Search search = {writer, variable, false};
+    isl_ast_node_foreach_descendant_top_down(node, find_use, &search);
+    return search.is_used;
 }
 
 // The variable that a node sets, if it is the statement that declared it; or NULL.
 static const CVariable *declared_by(const Writer *writer, isl_ast_node *node) {
     if (isl_ast_node_get_type(node) != isl_ast_node_user || writer->hides_counters)
         return NULL;
-    isl_ast_expr *call = isl_ast_node_user_get_expr(node);
-    const Statement *statement = statement_at(call);
-    isl_ast_expr_free(call);
+    const Statement *statement = tree_piece(node)->statement;
     return statement->term->kind == TERM_DECLARATION && !statement->lodgings.count
                ? statement->term->variable
                : NULL;
@@ -72,7 +66,7 @@ static const CVariable *declared_by(const Writer *writer, isl_ast_node *node) {
 
 static void write_user(Writer *writer, isl_ast_node *node, bool declares) {
     isl_ast_expr *call = isl_ast_node_user_get_expr(node);
-    write_statement(writer, statement_at(call), call, declares);
+    write_statement(writer, tree_piece(node)->statement, call, declares);
     isl_ast_expr_free(call);
 }
 
@@ -96,25 +90,29 @@ static int declarer_of(const Writer *writer, isl_ast_node_list *children,
     return -1;
 }
 
-// Uses up the node.
-static void write_scope(Writer *writer, Branch branch, isl_ast_node *node) {
-    Variables before = writer->owed, here = {0}, owed = {0};
-    const OpenLoop *level = branch.depth ? &writer->levels[branch.depth - 1] : NULL;
-    isl_ast_node_list *children = children_of(node);
-    LIST_EACH (variable, &before)
+// Sorts what is owed, with a marked loop's privates, into what the body declares and what it passes
+// on.
+static Variables settle_debts(Writer *writer, const OpenLoop *level, isl_ast_node *body) {
+    Variables owed = {0}, here = {0};
+    LIST_EACH (variable, &writer->owed)
         LIST_ADD(&owed, *variable);
     for (size_t i = 0; level && level->is_marked && i < level->freedom.privates.count; i++)
         if (!has_variable(&owed, level->freedom.privates.items[i]->variable))
             LIST_ADD(&owed, level->freedom.privates.items[i]->variable);
     writer->owed = (Variables){0};
     LIST_EACH (variable, &owed) {
-        if (!is_declared_in(writer, branch, *variable))
-            LIST_ADD(&writer->owed, *variable);
-        else if (declarer_of(writer, children, *variable) < 0)
-            write_declaration(writer, *variable);
-        else
-            LIST_ADD(&here, *variable);
+        Variables *list = is_declared_around(writer, body, *variable) ? &here : &writer->owed;
+        LIST_ADD(list, *variable);
     }
+    LIST_FREE(&owed);
+    return here;
+}
+
+static void write_scope(Writer *writer, isl_ast_node *body, Variables here) {
+    isl_ast_node_list *children = children_of(body);
+    LIST_EACH (variable, &here)
+        if (declarer_of(writer, children, *variable) < 0)
+            write_declaration(writer, *variable);
     for (int i = 0; i < isl_ast_node_list_size(children); i++) {
         isl_ast_node *child = isl_ast_node_list_get_at(children, i);
         const CVariable *variable = declared_by(writer, child);
@@ -125,34 +123,16 @@ static void write_scope(Writer *writer, Branch branch, isl_ast_node *node) {
         isl_ast_node_free(child);
     }
     isl_ast_node_list_free(children);
-    isl_ast_node_free(node);
     LIST_FREE(&here);
-    LIST_FREE(&owed);
     LIST_FREE(&writer->owed);
-    writer->owed = before;
 }
 
-static bool may_declare(const Writer *writer) {
-    LIST_EACH (array, &writer->nest->arrays)
-        if ((*array)->is_temporary || (*array)->is_declared_within)
-            return true;
-    return false;
-}
-
-static bool needs_braces(const Writer *writer, isl_ast_node *node) {
-    enum isl_ast_node_type type = isl_ast_node_get_type(node);
-    if (type == isl_ast_node_user) {
-        isl_ast_expr *call = isl_ast_node_user_get_expr(node);
-        bool is_plain = statement_at(call)->term->kind != TERM_IF;
-        isl_ast_expr_free(call);
-        return !is_plain;
-    }
-    if (type != isl_ast_node_mark || may_declare(writer))
-        return type != isl_ast_node_for || isl_ast_node_for_is_degenerate(node);
-    isl_ast_node *inner = isl_ast_node_mark_get_node(node);
-    bool needs = needs_braces(writer, inner);
-    isl_ast_node_free(inner);
-    return needs;
+static bool needs_braces(isl_ast_node *node) {
+    if (isl_ast_node_get_type(node) == isl_ast_node_user)
+        return tree_piece(node)->statement->term->kind == TERM_IF;
+    if (isl_ast_node_get_type(node) != isl_ast_node_for)
+        return true;
+    return isl_ast_node_for_is_degenerate(node);
 }
 
 static void write_indented(Writer *writer, isl_ast_node *body) {
@@ -161,35 +141,58 @@ static void write_indented(Writer *writer, isl_ast_node *body) {
     writer->indent--;
 }
 
-static void write_for(Writer *writer, isl_ast_node *node) {
-    isl_ast_expr *iterator = isl_ast_node_for_get_iterator(node);
-    isl_id *id = isl_ast_expr_get_id(iterator);
-    OpenLoop *level = isl_id_get_user(id);
-    isl_id_free(id);
-    isl_ast_expr_free(iterator);
-    isl_ast_node *body = isl_ast_node_for_get_body(node);
+static bool counts_down(const Order *order, Branch loop) {
+    bool falls = false;
+    EACH_PIECE (piece, order, loop) {
+        Slope slope = slope_of(piece->axes[loop.depth - 1].value);
+        for (int i = 0; i < MOST_LOOPS; i++) {
+            if (slope.by[i] > 0)
+                return false;
+            falls |= slope.by[i] < 0;
+        }
+    }
+    return falls;
+}
+
+static const char *head_of(Writer *writer, const OpenLoop *level, isl_ast_node *node) {
     const char *start =
         phrase_of(writer, isl_ast_node_for_get_init(node), level->counts_down ? -1 : 1, 0).text;
-    bool was_in_parallel = writer->is_in_parallel, has_braces = true;
-    if (isl_ast_node_for_is_degenerate(node)) {
-        write_line(writer, "{");
-        write_line(writer, "%sconst long %s = %s;", writer->unit, level->name, start);
-    } else {
-        const char *keyword = write_marks(writer, level),
-                   *step = phrase_of(writer, isl_ast_node_for_get_inc(node), 1, 0).text;
-        char sign = level->counts_down ? '-' : '+';
-        has_braces = needs_braces(writer, body);
-        write_line(writer, "%s (long %s = %s; %s; %s%s)%s", keyword, level->name, start,
-                   loop_condition(writer, level, isl_ast_node_for_get_cond(node)), level->name,
-                   strcmp(step, "1") == 0 ? FORMAT(writer, "%c%c", sign, sign)
-                                          : FORMAT(writer, " %c= %s", sign, step),
-                   has_braces ? " {" : "");
-    }
-    write_indented(writer, body);
+    if (isl_ast_node_for_is_degenerate(node))
+        return FORMAT(writer, "const long %s = %s;", level->name, start);
+    const char *step = phrase_of(writer, isl_ast_node_for_get_inc(node), 1, 0).text;
+    char sign = level->counts_down ? '-' : '+';
+    return FORMAT(writer, "(long %s = %s; %s; %s%s)", level->name, start,
+                  loop_condition(writer, level, isl_ast_node_for_get_cond(node)), level->name,
+                  strcmp(step, "1") == 0 ? FORMAT(writer, "%c%c", sign, sign)
+                                         : FORMAT(writer, " %c= %s", sign, step));
+}
+
+static void write_for(Writer *writer, isl_ast_node *node) {
+    Branch loop = tree_loop(writer, node);
+    OpenLoop *level = &writer->levels[loop.depth - 1];
+    *level = (OpenLoop){loop, name_for_loop(writer, loop), counts_down(writer->order, loop),
+                        .freedom = loop_freedom(writer->order, &writer->judgement, loop)};
+    isl_ast_node *body = isl_ast_node_for_get_body(node);
+    bool was_in_parallel = writer->is_in_parallel, is_once = isl_ast_node_for_is_degenerate(node);
+    const char *keyword = is_once ? NULL : write_marks(writer, level);
+    Variables owed = writer->owed, here = settle_debts(writer, level, body);
+    bool has_braces = is_once || here.count || needs_braces(body);
+    write_line(writer, "%s",
+               is_once ? "{"
+                       : FORMAT(writer, "%s %s%s", keyword, head_of(writer, level, node),
+                                has_braces ? " {" : ""));
+    writer->indent++;
+    if (is_once)
+        write_line(writer, "%s", head_of(writer, level, node));
+    write_scope(writer, body, here);
+    writer->indent--;
     if (has_braces)
         write_line(writer, "}");
+    writer->owed = owed;
     writer->is_in_parallel = was_in_parallel;
-    level->is_marked = false;
+    level->name = NULL;
+    freedom_free(&level->freedom);
+    isl_ast_node_free(body);
 }
 
 static void write_if(Writer *writer, isl_ast_node *node, const char *prefix) {
@@ -197,7 +200,7 @@ static void write_if(Writer *writer, isl_ast_node *node, const char *prefix) {
     isl_ast_node *no = isl_ast_node_if_has_else_node(node) == isl_bool_true
                            ? isl_ast_node_if_get_else_node(node)
                            : NULL;
-    bool has_braces = no || *prefix || needs_braces(writer, yes);
+    bool has_braces = no || *prefix || needs_braces(yes);
     write_line(writer, "%sif (%s)%s", prefix,
                phrase_of(writer, isl_ast_node_if_get_cond(node), 1, 0).text,
                has_braces ? " {" : "");
@@ -215,49 +218,6 @@ static void write_if(Writer *writer, isl_ast_node *node, const char *prefix) {
         write_line(writer, "}");
 }
 
-static bool counts_down(const Order *order, Branch loop) {
-    bool falls = false;
-    EACH_PIECE (piece, order, loop) {
-        Slope slope = slope_of(piece->axes[loop.depth - 1].value);
-        for (int i = 0; i < MOST_LOOPS; i++) {
-            if (slope.by[i] > 0)
-                return false;
-            falls |= slope.by[i] < 0;
-        }
-    }
-    return falls;
-}
-
-// A loop of one iteration leaves no `for`, and what it declares then needs a block.
-static bool needs_own_block(Writer *writer, Branch loop, isl_ast_node *inner) {
-    bool declares = false;
-    LIST_EACH (variable, &writer->owed)
-        declares |= is_declared_in(writer, loop, *variable);
-    return declares && isl_ast_node_get_type(inner) != isl_ast_node_for;
-}
-
-static void write_mark(Writer *writer, isl_ast_node *node) {
-    bool is_head;
-    Branch loop = branch_at(node, &is_head);
-    OpenLoop *level = &writer->levels[loop.depth - 1];
-    isl_ast_node *inner = isl_ast_node_mark_get_node(node);
-    if (is_head) {
-        *level = (OpenLoop){loop, name_for_loop(writer, loop), counts_down(writer->order, loop),
-                            .freedom = loop_freedom(writer->order, &writer->judgement, loop)};
-        level->is_bare = needs_own_block(writer, loop, inner);
-        write_node(writer, inner);
-        freedom_free(&level->freedom);
-        return;
-    }
-    if (level->is_bare)
-        write_line(writer, "{");
-    writer->indent += level->is_bare;
-    write_scope(writer, loop, inner);
-    writer->indent -= level->is_bare;
-    if (level->is_bare)
-        write_line(writer, "}");
-}
-
 // Uses up the node.
 static void write_node(Writer *writer, isl_ast_node *node) {
     enum isl_ast_node_type type = isl_ast_node_get_type(node);
@@ -265,8 +225,6 @@ static void write_node(Writer *writer, isl_ast_node *node) {
         write_for(writer, node);
     else if (type == isl_ast_node_if)
         write_if(writer, node, "");
-    else if (type == isl_ast_node_mark)
-        write_mark(writer, node);
     else if (type == isl_ast_node_user)
         write_user(writer, node, false);
     isl_ast_node_list *children = type == isl_ast_node_block ? children_of(node) : NULL;
@@ -277,8 +235,10 @@ static void write_node(Writer *writer, isl_ast_node *node) {
 }
 
 void write_loops(Writer *writer, isl_ast_node *tree) {
+    Variables locals = {0};
     LIST_EACH (local, &writer->locals)
-        LIST_ADD(&writer->owed, local->variable);
-    write_scope(writer, order_root(writer->order), isl_ast_node_copy(tree));
-    LIST_FREE(&writer->owed);
+        LIST_ADD(&locals, local->variable);
+    writer->owed = locals;
+    write_scope(writer, tree, settle_debts(writer, NULL, tree));
+    LIST_FREE(&locals);
 }

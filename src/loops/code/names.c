@@ -91,7 +91,7 @@ const char *names_choose(Writer *writer) {
 
 static bool names_outer_loop(const Writer *writer, const char *name, int depth) {
     for (int i = 0; i < depth - 1; i++)
-        if (strcmp(writer->levels[i].name, name) == 0)
+        if (writer->levels[i].name && strcmp(writer->levels[i].name, name) == 0)
             return true;
     return false;
 }

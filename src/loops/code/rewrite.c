@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    CODE_BUDGET = 20 * 1000 * 1000
+    CODE_BUDGET = 5, // seconds
 };
 
 static const char *const macros[MACRO_COUNT][2] = {
@@ -84,11 +84,11 @@ static const char *unit_of(Nest *nest, const char *margin) {
 }
 
 // Whether several statements and directives can stand where the nest did, with no braces.
-static bool stands_free(Writer *writer) {
+static bool stands_free(Writer *writer, isl_ast_node *tree) {
     Nest *nest = writer->nest;
     const char *after = nest->file->text.bytes + nest->span.end;
     LIST_EACH (local, &writer->locals)
-        if (is_declared_in(writer, order_root(writer->order), local->variable))
+        if (is_declared_around(writer, tree, local->variable))
             return false;
     return nest->roots.items[0]->parent->kind == TERM_BLOCK && !nest->expansions.count &&
            strchr("\r\n", after[strspn(after, " \t")]) &&
@@ -125,7 +125,7 @@ static void write_guarded(Writer *writer, isl_ast_node *tree) {
 // Which macros are needed is known only once the rest is written.
 static void write_whole(Writer *writer, isl_ast_node *tree) {
     Code *code = writer->code;
-    bool has_braces = !stands_free(writer);
+    bool has_braces = !stands_free(writer, tree);
     writer->indent = has_braces;
     write_guarded(writer, tree);
     Text body = code->text;

@@ -1,26 +1,12 @@
-// Has isl turn an order into loops. Two marks surround each loop's head, to say which loop it is.
+// Has isl turn an order into a tree of loops, and answers questions about that.
 #include "loops/code/writer.h"
 
 #include <isl/id.h>
 #include <isl/schedule.h>
-#include <isl/schedule_node.h>
 #include <isl/union_set.h>
 
 static isl_id *id_of(const Writer *writer, const Piece *piece) {
     return isl_id_alloc(writer->nest->isl, "piece", (void *)piece);
-}
-
-static isl_schedule *mark(Writer *writer, isl_schedule *schedule, const char *name, Branch loop) {
-    Branch *kept = ARENA_NEW(&writer->nest->arena, Branch);
-    *kept = loop;
-    isl_schedule_node *node = isl_schedule_node_child(isl_schedule_get_root(schedule), 0);
-    isl_schedule_free(schedule);
-    if (*name == 'h' && writer->order->pieces.items[loop.first].axes[loop.depth - 1].is_tile)
-        node = isl_schedule_node_band_member_set_ast_loop_type(node, 0, isl_ast_loop_atomic);
-    node = isl_schedule_node_insert_mark(node, isl_id_alloc(writer->nest->isl, name, kept));
-    schedule = isl_schedule_node_get_schedule(node);
-    isl_schedule_node_free(node);
-    return schedule;
 }
 
 static isl_multi_union_pw_aff *axis_of(const Writer *writer, Branch loop) {
@@ -32,6 +18,8 @@ static isl_multi_union_pw_aff *axis_of(const Writer *writer, Branch loop) {
     return isl_multi_union_pw_aff_from_union_pw_aff(all);
 }
 
+// Perfectly nested loops make one band. Apart, isl would look for the exact values of each, which
+// for a wavefront of tiles takes minutes.
 static isl_schedule *schedule_of(Writer *writer, Branch branch) {
     const Order *order = writer->order;
     const Piece *first = &order->pieces.items[branch.first];
@@ -42,17 +30,19 @@ static isl_schedule *schedule_of(Writer *writer, Branch branch) {
         return isl_schedule_from_domain(
             isl_union_set_from_set(isl_set_set_tuple_id(domain, id_of(writer, first))));
     }
+    isl_multi_union_pw_aff *band = branch.depth ? axis_of(writer, branch) : NULL;
+    for (Branch only;
+         branch.depth &&
+         (only = order_branch(order, branch.first, branch.depth + 1)).end == branch.end &&
+         branch_is_loop(order, only);
+         branch = only)
+        band = isl_multi_union_pw_aff_flat_range_product(band, axis_of(writer, only));
     isl_schedule *body = NULL;
     EACH_BRANCH (child, order, branch)
         body = child.first == branch.first
                    ? schedule_of(writer, child)
                    : isl_schedule_sequence(body, schedule_of(writer, child));
-    if (!branch.depth)
-        return body;
-    return mark(writer,
-                isl_schedule_insert_partial_schedule(mark(writer, body, "body", branch),
-                                                     axis_of(writer, branch)),
-                "head", branch);
+    return branch.depth ? isl_schedule_insert_partial_schedule(body, band) : body;
 }
 
 isl_ast_node *tree_build(Writer *writer) {
@@ -68,4 +58,34 @@ isl_ast_node *tree_build(Writer *writer) {
         isl_ast_build_node_from_schedule(build, schedule_of(writer, order_root(writer->order)));
     isl_ast_build_free(build);
     return tree;
+}
+
+// Uses up the expression.
+static void *named_by(isl_ast_expr *name) {
+    isl_id *id = isl_ast_expr_get_id(name);
+    void *user = isl_id_get_user(id);
+    isl_id_free(id);
+    isl_ast_expr_free(name);
+    return user;
+}
+
+const Piece *tree_piece(isl_ast_node *statement) {
+    isl_ast_expr *call = isl_ast_node_user_get_expr(statement);
+    const Piece *piece = named_by(isl_ast_expr_op_get_arg(call, 0));
+    isl_ast_expr_free(call);
+    return piece;
+}
+
+static isl_bool find_piece(isl_ast_node *node, void *found) {
+    if (isl_ast_node_get_type(node) == isl_ast_node_user)
+        *(const Piece **)found = tree_piece(node);
+    return isl_bool_ok(!*(const Piece **)found);
+}
+
+Branch tree_loop(const Writer *writer, isl_ast_node *loop) {
+    const OpenLoop *level = named_by(isl_ast_node_for_get_iterator(loop));
+    const Piece *piece = NULL;
+    isl_ast_node_foreach_descendant_top_down(loop, find_piece, &piece);
+    return order_branch(writer->order, piece ? (size_t)(piece - writer->order->pieces.items) : 0,
+                        level && piece ? (int)(level - writer->levels) + 1 : 1);
 }

@@ -47,7 +47,6 @@ typedef struct {
     const char *name;
     bool counts_down; // the counter is minus the iterator
     bool is_marked;   // as parallel, or as a vector loop
-    bool is_bare;     // its body needs a block of its own
     Freedom freedom;
 } OpenLoop;
 
@@ -105,10 +104,12 @@ bool statement_is_idle(const Statement *statement);
 
 // tree.c. Returns NULL if the budget ran out.
 isl_ast_node *tree_build(Writer *writer);
+const Piece *tree_piece(isl_ast_node *statement);
+Branch tree_loop(const Writer *writer, isl_ast_node *loop);
 // loops.c
 void write_loops(Writer *writer, isl_ast_node *tree);
-// Whether it needs a declaration directly within this branch, and not only in loops below.
-bool is_declared_in(Writer *writer, Branch branch, const CVariable *variable);
+// Whether it needs a declaration around this node, and not only in loops within it.
+bool is_declared_around(Writer *writer, isl_ast_node *node, const CVariable *variable);
 
 // marks.c. Writes any directive, and returns the keyword for the loop.
 const char *write_marks(Writer *writer, OpenLoop *level);

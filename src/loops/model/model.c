@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MODEL_BUDGET = 20 * 1000 * 1000
+    MODEL_BUDGET = 5, // seconds
 };
 
 static bool read_statement(Builder *builder, const Term *term);
