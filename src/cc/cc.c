@@ -179,6 +179,7 @@ static int carry_out(Driver *driver, Compiler compiler, Arguments *words) {
         return EXIT_FAILURE;
     if (driver->host.nested)
         return pass_run(driver, words);
+    arguments_split(words, getenv(CC_FLAGS_VARIABLE) ?: "", &driver->arena);
     if (!find_library_folder(driver) ||
         !invocation_parse(&driver->invocation, compiler, words, &driver->arena) ||
         !spares_users_files(driver))

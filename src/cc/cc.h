@@ -4,6 +4,8 @@
 // In a project's build: the user's folder, in which nothing may be written, and Heddle's own.
 #define CC_PROJECT_VARIABLE "HEDDLE_PROJECT"
 #define CC_MIRRORS_VARIABLE "HEDDLE_PROJECT_MIRRORS"
+// Flags that follow those of the command line, quoted as in a response file.
+#define CC_FLAGS_VARIABLE "HEDDLE_FLAGS"
 
 typedef enum {
     COMPILER_C,   // over HEDDLE_CC

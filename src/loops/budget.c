@@ -30,3 +30,12 @@ void nest_end_budget(const Nest *nest) {
 bool nest_is_over_budget(const Nest *nest) {
     return isl_ctx_aborted(nest->isl);
 }
+
+const char *nest_trouble(Nest *nest) {
+    if (nest_is_over_budget(nest))
+        return "ran out of budget";
+    return isl_ctx_last_error(nest->isl) == isl_error_none
+               ? NULL
+               : arena_format(&nest->arena, "failed in isl (%s)",
+                              isl_ctx_last_error_msg(nest->isl));
+}

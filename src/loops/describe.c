@@ -98,7 +98,7 @@ json_t *describe_loops(const Order *order, const Judgement *judgement) {
     return loops;
 }
 
-static json_t *describe_statements(const Order *order) {
+json_t *describe_statements(const Order *order) {
     json_t *statements = json_array();
     LIST_EACH (piece, &order->pieces) {
         json_t *object = describe_term(order->nest, piece->statement->term), *axes = json_array();

@@ -8,6 +8,7 @@
 // `order` is legal; or NULL for a nest that has no model.
 json_t *describe_nest(Nest *nest, const Order *order);
 json_t *describe_loops(const Order *order, const Judgement *judgement);
+json_t *describe_statements(const Order *order);
 json_t *describe_refusal(const Refusal *refusal);
 // Why the order is not legal, and where.
 json_t *describe_break(const Order *order, const Crossing *broken);

@@ -31,11 +31,13 @@ static bool repeats_earlier(const Statement *statement, const Access *access) {
     return false;
 }
 
-static void add_dependences(Nest *nest, const Statement *from, const Statement *to) {
+static void add_dependences(Nest *nest, const Array *array, const Statement *from,
+                            const Statement *to) {
     LIST_EACH (source, &from->accesses) {
         LIST_EACH (sink, &to->accesses) {
-            if (source->array != sink->array || !(source->writes || sink->writes) ||
-                repeats_earlier(from, source) || repeats_earlier(to, sink))
+            if (source->array != array || sink->array != array ||
+                !(source->writes || sink->writes) || repeats_earlier(from, source) ||
+                repeats_earlier(to, sink))
                 continue;
             isl_map *map =
                 pairs_in_order(from, to,
@@ -58,7 +60,7 @@ static void add_dependences(Nest *nest, const Statement *from, const Statement *
 
 static isl_union_map *add_named(isl_union_map *all, isl_map *map, const Statement *statement) {
     char name[16];
-    snprintf(name, sizeof name, "%d", statement->number);
+    snprintf(name, sizeof name, "S%d", statement->number);
     return isl_union_map_add_map(all, isl_map_set_tuple_name(map, isl_dim_in, name));
 }
 
@@ -76,8 +78,8 @@ static isl_stat gather_flow(isl_map *map, void *context) {
         map = isl_map_from_range(isl_map_domain(map));
     const char *from = isl_map_get_tuple_name(map, isl_dim_in),
                *to = isl_map_get_tuple_name(map, isl_dim_out);
-    Flow flow = {gathering->array, from ? nest->statements.items[strtol(from, NULL, 10)] : NULL,
-                 to ? nest->statements.items[strtol(to, NULL, 10)] : NULL, NULL};
+    Flow flow = {gathering->array, from ? nest->statements.items[strtol(from + 1, NULL, 10)] : NULL,
+                 to ? nest->statements.items[strtol(to + 1, NULL, 10)] : NULL, NULL};
     flow.map = KEEP(nest, map,
                     isl_map_align_params(isl_map_reset_tuple_id(
                                              isl_map_reset_tuple_id(map, isl_dim_in), isl_dim_out),
@@ -132,13 +134,24 @@ static void find_flows(const Order *order, Array *array) {
     LIST_FREE(&flows);
 }
 
-void nest_find_dependences(Nest *nest) {
-    nest->dependences.count = nest->flows.count = 0;
+static void forget(Nest *nest, const Array *array) {
+    size_t dependences = 0, flows = 0;
+    LIST_EACH (dependence, &nest->dependences)
+        if (dependence->source->array != array && dependence->sink->array != array)
+            nest->dependences.items[dependences++] = *dependence;
+    LIST_EACH (flow, &nest->flows)
+        if (flow->array != array)
+            nest->flows.items[flows++] = *flow;
+    nest->dependences.count = dependences;
+    nest->flows.count = flows;
+}
+
+void nest_find_dependences(Nest *nest, Array *array) {
+    forget(nest, array);
     LIST_EACH (from, &nest->statements)
         LIST_EACH (to, &nest->statements)
-            add_dependences(nest, *from, *to);
+            add_dependences(nest, array, *from, *to);
     Order order = order_as_written(nest);
-    LIST_EACH (array, &nest->arrays)
-        find_flows(&order, *array);
+    find_flows(&order, array);
     order_free(&order);
 }

@@ -205,7 +205,8 @@ void nest_find_within(const Nest *nest, Nests *nests);
 Nest *nest_again(const Nest *nest);
 // Returns false if it is refused.
 bool nest_model(Nest *nest);
-void nest_find_dependences(Nest *nest);
+// In place of any that the array had.
+void nest_find_dependences(Nest *nest, Array *array);
 void nest_free(Nest *nest);
 
 // budget.c. isl may now work for so long on this nest, and on no other is it watched. Past that,
@@ -213,6 +214,8 @@ void nest_free(Nest *nest);
 void nest_set_budget(Nest *nest, int seconds);
 void nest_end_budget(const Nest *nest);
 bool nest_is_over_budget(const Nest *nest);
+// NULL, or why nothing that isl gave under this budget can be trusted.
+const char *nest_trouble(Nest *nest);
 
 // Returns false. Only the first refusal is kept.
 bool nest_refuse(Nest *nest, const Term *term, const char *help, const char *format, ...)

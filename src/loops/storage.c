@@ -89,7 +89,8 @@ static void lodge(Nest *nest, const Web *web, const Access *home, Lodging lodgin
                     isl_pw_aff_add_dims(isl_pw_aff_copy(home->subscripts[i]), isl_dim_in, inner));
         }
     }
-    nest_find_dependences(nest);
+    nest_find_dependences(nest, home->array);
+    nest_find_dependences(nest, web->array);
 }
 
 static bool touches(const Access *access, const Access *home, int depth) {

@@ -118,7 +118,7 @@ Place file_place(const CFile *file, unsigned offset);
 unsigned file_skip_blank(const CFile *file, unsigned offset);
 // The length of the identifier that starts there, or 0.
 unsigned file_word_length(const CFile *file, unsigned offset);
-// Whether the file has this identifier anywhere.
+// Whether the file has this identifier anywhere but in comments.
 bool file_has_word(const CFile *file, const char *word);
 // Past a statement's semicolon or brace.
 unsigned statement_end(const CFile *file, const Term *statement);

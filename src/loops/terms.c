@@ -42,14 +42,6 @@ unsigned file_word_length(const CFile *file, unsigned offset) {
     return length;
 }
 
-bool file_has_word(const CFile *file, const char *word) {
-    const char *text = text_string(&file->text);
-    for (const char *at = text; (at = strstr(at, word)); at++)
-        if ((at == text || !is_in_word(at[-1])) && !is_in_word(at[strlen(word)]))
-            return true;
-    return false;
-}
-
 static unsigned skip_token(const CFile *file, unsigned at) {
     const char *text = file->text.bytes;
     char quote = text[at];
@@ -58,6 +50,18 @@ static unsigned skip_token(const CFile *file, unsigned at) {
     for (at++; text[at] && text[at] != quote; at++)
         at += text[at] == '\\' && text[at + 1];
     return at + (text[at] != 0);
+}
+
+bool file_has_word(const CFile *file, const char *word) {
+    const char *text = text_string(&file->text);
+    if (!strstr(text, word))
+        return false;
+    for (unsigned at = 0; text[at = file_skip_blank(file, at)];
+         at += file_word_length(file, at) ?: 1)
+        if (file_word_length(file, at) == strlen(word) &&
+            strncmp(text + at, word, strlen(word)) == 0)
+            return true;
+    return false;
 }
 
 static unsigned skip_brackets(const CFile *file, unsigned at) {
@@ -78,6 +82,13 @@ static unsigned skip_invocation(const CFile *file, unsigned at) {
     return file->text.bytes[next] == '(' ? skip_brackets(file, next) : end;
 }
 
+// A range that ends deep within a macro ends where that macro starts.
+static bool is_short_of(const CFile *file, unsigned at, const Term *term) {
+    return file->text.bytes[at] &&
+           (at < term->end || (at == term->end && file_word_length(file, at) &&
+                               !strchr(";}", file->text.bytes[at - 1])));
+}
+
 // A range that ends within a macro's argument falls short of the macro's end.
 unsigned statement_end(const CFile *file, const Term *statement) {
     const char *text = file->text.bytes;
@@ -91,7 +102,7 @@ unsigned statement_end(const CFile *file, const Term *statement) {
     do {
         end = file_skip_blank(file, end);
         end = file_word_length(file, end) ? skip_invocation(file, end) : skip_brackets(file, end);
-    } while (end < statement->end && text[end]);
+    } while (is_short_of(file, end, statement));
     unsigned next = file_skip_blank(file, end);
     return text[next] == ';' && text[end - 1] != ';' && text[statement->start] != '{' ? next + 1
                                                                                       : end;
@@ -154,6 +165,6 @@ const char *term_text(CFile *file, const Term *term) {
             if (!is_space || (line.length && line.bytes[line.length - 1] != ' '))
                 text_add_char(&line, is_space ? ' ' : file->text.bytes[at]);
         }
-    } while (at < term->end && file->text.bytes[at] && term->kind < TERM_IF);
+    } while (is_short_of(file, at, term) && term->kind < TERM_IF);
     return arena_adopt(&file->arena, text_release(&line));
 }

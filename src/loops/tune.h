@@ -4,6 +4,7 @@
 
 #include "loops/auto.h"
 #include "loops/unit.h"
+#include "project/config/config.h"
 #include "project/outputs.h"
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     // Set by the caller.
     const CFile *file;
     Arguments build, arguments; // the file's path is among the first
-    const char *folder;         // to build and run in; NULL: ours
+    const Config *config;       // if not NULL, its program is built and run instead
     int input;                  // a descriptor that each run reads alike; or -1
     OutputRules rules;
     Leaning leaning;

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "cc/option_table.h"
 #include "loops/describe.h"
 
 #include <errno.h>
@@ -108,37 +107,6 @@ Nest *unit_choose_nest(const Unit *unit, unsigned line, Failure *failure) {
     return chosen;
 }
 
-// clang refuses many of gcc's other flags.
-void flags_for_reading(const Arguments *words, Arguments *flags) {
-    static const char *const starts[] = {"-I",
-                                         "-D",
-                                         "-U",
-                                         "-i",
-                                         "-std=",
-                                         "-ansi",
-                                         "-O",
-                                         "-march=",
-                                         "-m32",
-                                         "-mavx",
-                                         "-msse",
-                                         "-mfma",
-                                         "-fopenmp",
-                                         "-pthread",
-                                         "-funsigned-char",
-                                         "-fsigned-char",
-                                         "-nostdinc",
-                                         "--sysroot"};
-    for (size_t i = 0; i < words->count; i++) {
-        const char *word = words->items[i];
-        Option option = option_classify(word, i + 1 < words->count ? words->items[i + 1] : NULL);
-        size_t length = 1 + (option.takes_next && i + 1 < words->count);
-        for (size_t j = 0; j < COUNT_OF(starts); j++)
-            if (strncmp(word, starts[j], strlen(starts[j])) == 0)
-                arguments_add_array(flags, words->items + i, length);
-        i += length - 1;
-    }
-}
-
 bool change_judge(Change *change, const Nest *nest, const char *script) {
     *change = (Change){.nest = nest_again(nest)};
     if (!nest_model(change->nest)) {
@@ -150,9 +118,10 @@ bool change_judge(Change *change, const Nest *nest, const char *script) {
     Judgement judgement = script_run(&change->order, script, &change->fault)
                               ? order_judge(&change->order, 0)
                               : (Judgement){0};
-    if (nest_is_over_budget(change->nest)) {
+    if (nest_trouble(change->nest)) {
         change->fault.message = NULL;
-        change->complaint = "judging the script ran out of budget";
+        change->complaint =
+            arena_format(&change->nest->arena, "judging the script %s", nest_trouble(change->nest));
     } else if (judgement.broken.dependence) {
         change->broken = describe_break(&change->order, &judgement.broken);
     }

@@ -24,8 +24,6 @@ bool unit_open(Unit *unit, const char *path, Text *text, const Arguments *flags,
 void unit_close(Unit *unit);
 // The one that a script is for, or NULL.
 Nest *unit_choose_nest(const Unit *unit, unsigned line, Failure *failure);
-// Adds the words of a compiler's command line that bear on how C is read.
-void flags_for_reading(const Arguments *words, Arguments *flags);
 
 // What a script makes of a nest. At most one of the three troubles is set.
 typedef struct {

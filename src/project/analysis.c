@@ -133,7 +133,7 @@ static void run_trial(Trial *trial) {
         finish(analysis);
 }
 
-static Limits build_limits(const Trial *trial) {
+Limits trial_build_limits(const Trial *trial) {
     Limits limits = limits_default();
     limits.seconds = trial->limits.seconds > BUILD_SECONDS ? trial->limits.seconds : BUILD_SECONDS;
     return limits;
@@ -162,7 +162,7 @@ void analysis_cancel(Analysis *analysis) {
 // Returns whether all is well so far.
 static bool end_build(Trial *trial, Ending end) {
     Analysis *analysis = trial->analysis;
-    Limits limits = build_limits(trial);
+    Limits limits = trial_build_limits(trial);
     trial->job = NULL;
     if (!analysis_failed_trial(analysis))
         analysis->workshop->end_build(trial, end, &limits);
@@ -218,7 +218,7 @@ static bool prepare_build(Trial *trial, void (*on_end)(void *context, Ending end
     *options = (JobOptions){
         .input = -1,
         .scratch = &analysis->scratch,
-        .limits = build_limits(trial),
+        .limits = trial_build_limits(trial),
         .context = trial,
         .on_output = on_build_output,
         .on_end = on_end,

@@ -23,5 +23,6 @@ extern const Workshop mirror_workshop;
 // Adds the programs that a project's build has made, as paths from the folder of the run.
 void mirror_add_programs(Trial *trial, Arena *arena, Arguments *programs);
 
+Limits trial_build_limits(const Trial *trial);
 // The row of `heddle cc` for the build that a trial now wants; NULL for a plain one.
 const char *trial_instrument(const Trial *trial);

@@ -119,9 +119,8 @@ static char *plan_after(Planner *planner, Opening opening, double *to_beat) {
         planner->ran_out |= nest_is_over_budget(nest);
         order_free(&start);
     }
-    char *script = route.has_failed || nest_is_over_budget(nest)
-                       ? NULL
-                       : string_copy(text_string(&route.script));
+    char *script =
+        route.has_failed || nest_trouble(nest) ? NULL : string_copy(text_string(&route.script));
     *to_beat = script ? cycles : *to_beat;
     order_free(&choice.order);
     order_free(&route.order);

@@ -32,7 +32,7 @@ static Choice arrange(Site site, const Order *loop);
 static Verdict judge(Site site, const Order *order) {
     nest_set_budget(order->nest, STEP_BUDGET);
     Verdict verdict = {.judgement = order_judge(order, site.depth - 1)};
-    if (!verdict.judgement.broken.dependence)
+    if (!verdict.judgement.broken.dependence && !nest_trouble(order->nest))
         verdict.leeways = leeways_find(site.planner, order, &verdict.judgement, site.depth - 1);
     site.planner->ran_out |= nest_is_over_budget(order->nest) || ++*site.tries > MOST_TRIES;
     nest_set_budget(order->nest, STEP_BUDGET);

@@ -11,7 +11,7 @@ enum {
 };
 
 // The cycles for a line that misses each level: in a long run, which is prefetched, and alone.
-static const double in_run[CACHE_LEVELS] = {1.5, 3, 8}, alone[CACHE_LEVELS] = {2, 8, 25};
+static const double in_run[CACHE_LEVELS] = {1.5, 3, 16}, alone[CACHE_LEVELS] = {2, 8, 35};
 
 // Accesses to one array that move alike, such as a[i - 1] and a[i + 1].
 typedef struct {

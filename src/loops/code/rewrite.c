@@ -161,8 +161,8 @@ const char *code_write(const Order *order, Parallelism parallelism, Code *code) 
     isl_ast_node *tree = complaint ? NULL : tree_build(&writer);
     if (tree)
         write_whole(&writer, tree);
-    if (!complaint && (!tree || nest_is_over_budget(nest)))
-        complaint = "writing its code ran out of budget";
+    if (!complaint && nest_trouble(nest))
+        complaint = FORMAT(&writer, "writing its code %s", nest_trouble(nest));
     isl_ast_node_free(tree);
     judgement_free(&writer.judgement);
     LIST_FREE(&writer.locals);

@@ -1,6 +1,7 @@
 // `heddle loops`, which is the program heddle-loops.
 #pragma once
 
+#include "loops/flags.h"
 #include "loops/tune.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
 // The work of one command.
 typedef struct {
     Request request;
+    Config config;
     Unit unit;
     json_t *nests; // the answer
     Codes codes;   // borrowed from the changes

@@ -3,6 +3,7 @@
 
 #include "base/diagnostic_print.h"
 #include "base/file.h"
+#include "loops/studio/studio.h"
 #include "project/keeper.h"
 #include "tools/json.h"
 
@@ -100,6 +101,9 @@ static Status run(const struct Verb *verb, int count, char **arguments) {
     Arguments flags = {0};
     request_parse(request, count, arguments, &session.failure);
     flags_for_reading(&request->build, &flags);
+    if (request->build.count == 1 && !session.failure.kind &&
+        config_load(&session.config, &session.failure))
+        flags_of_project(&session.config, request->path, &request->arena, &flags);
     set_timeout(verb->run == run_tune ? 0 : request->limits.seconds);
     if (!session.failure.kind && unit_open(&session.unit, request->path, NULL, &flags,
                                            &request->vouchers, request->line, &session.failure))
@@ -113,6 +117,7 @@ static Status run(const struct Verb *verb, int count, char **arguments) {
     LIST_FREE(&flags);
     tuning_free(&session.tuning);
     unit_close(&session.unit);
+    config_free(&session.config);
     text_free(&session.report);
     failure_free(&session.failure);
     request_free(request);
@@ -123,6 +128,8 @@ int main(int count, char **arguments) {
     const char *name = count > 1 ? arguments[1] : "";
     if (strcmp(name, KEEPER_COMMAND) == 0)
         return keeper_main(count - 2, arguments + 2);
+    if (strcmp(name, "serve") == 0 && count == 2)
+        return studio_serve();
     for (const struct Verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++)
         if (strcmp(name, verb->name) == 0)
             return run(verb, count - 2, arguments + 2);

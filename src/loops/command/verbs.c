@@ -249,10 +249,12 @@ static void enter_nests(Session *session) {
 void run_tune(Session *session) {
     const Request *request = &session->request;
     Tuning *tuning = &session->tuning;
+    bool is_project = request->build.count == 1 && !request->arguments.count &&
+                      project_builds(&session->config, request->path);
     *tuning = (Tuning){&session->unit.file,
                        request->build,
                        request->arguments,
-                       NULL,
+                       is_project ? &session->config : NULL,
                        isatty(STDIN_FILENO) ? -1 : STDIN_FILENO,
                        request->rules,
                        request->leaning,

@@ -5,6 +5,10 @@
 #include <isl/local_space.h>
 #include <string.h>
 
+enum {
+    SHORTEST_ROW = 8
+};
+
 #define COPY isl_pw_aff_copy
 
 static isl_pw_aff *keep(Builder *builder, isl_pw_aff *value) {
@@ -266,6 +270,35 @@ static bool is_among(const char *word, const char *const *words) {
     return false;
 }
 
+// In `#define AT(i, j) a[(i) * N + (j)]` N has no name that can be seen, and is still a row's
+// length.
+static bool is_hidden_stride(const Builder *builder, const Term *term, const Polynomial *value,
+                             const Polynomial *other) {
+    long number;
+    return fold(term, &number) && number >= SHORTEST_ROW &&
+           file_word_length(builder->nest->file, term->at) && as_value(value) &&
+           is_number(builder, as_value(value)) && has_counters(builder, other->products[0].value);
+}
+
+static Polynomial *add_factor(Polynomial *polynomial, isl_pw_aff *factor) {
+    for (struct Product *product = polynomial->products;
+         product < polynomial->products + polynomial->count; product++) {
+        if (product->factor_count == MOST_FACTORS)
+            return NULL;
+        product->factors[product->factor_count++] = factor;
+    }
+    return polynomial;
+}
+
+static Polynomial *of_product(Builder *builder, const Term *term, Polynomial *left,
+                              Polynomial *right) {
+    if (is_hidden_stride(builder, child(term, 1), right, left))
+        return add_factor(left, as_value(right));
+    return is_hidden_stride(builder, child(term, 0), left, right)
+               ? add_factor(right, as_value(left))
+               : multiply(builder, left, right);
+}
+
 static Polynomial *of_operation(Builder *builder, const Term *term) {
     if (is_among(term->word, (const char *[]){"/", "%", "<<", ">>", "&", NULL}))
         return of_division(builder, term);
@@ -275,7 +308,7 @@ static Polynomial *of_operation(Builder *builder, const Term *term) {
                *right = left ? affine_polynomial(builder, child(term, 1)) : NULL;
     if (!right)
         return NULL;
-    return (*term->word == '*' ? multiply(builder, left, right)
+    return (*term->word == '*' ? of_product(builder, term, left, right)
                                : add(builder, left, right, *term->word == '-'))
                ?: fail(builder, term);
 }

@@ -353,17 +353,18 @@ bool nest_model(Nest *nest) {
         sizes_guess(nest);
         protection_find(nest);
         if (can_hold(nest))
-            nest_find_dependences(nest);
+            LIST_EACH (array, &nest->arrays)
+                nest_find_dependences(nest, *array);
         else
             nest_refuse(
                 nest, NULL,
                 "check its bounds, and keep each part of a flat subscript within its row",
                 "it never runs or never ends, or its counters or subscripts always wrap around");
     }
-    if (nest_is_over_budget(nest)) {
+    if (nest_trouble(nest)) {
         nest->refusal.reason = NULL;
-        nest_refuse(nest, NULL, "put '#pragma scop' around a smaller part",
-                    "its analysis ran out of budget");
+        nest_refuse(nest, NULL, "put '#pragma scop' around a smaller part", "its analysis %s",
+                    nest_trouble(nest));
     }
     isl_set_free(builder.wraps);
     LIST_FREE(&builder.drafts);

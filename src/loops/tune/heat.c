@@ -4,32 +4,35 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/unicode.h"
+#include "cc/cc.h"
 #include "project/explain.h"
 #include "project/job.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
 #define FORMAT(...) arena_format(&track->tuning->arena, __VA_ARGS__)
 
-// It takes the number of nests.
+// It follows the user's own text, so it uses no header, and no name that one could have. It takes
+// the number of nests, and CLOCK_MONOTONIC, and the flags to make a file.
 static const char timers[] =
-    "#define _POSIX_C_SOURCE 200809L\n"
-    "#include <stdio.h>\n"
-    "#include <stdlib.h>\n"
-    "#include <time.h>\n"
-    "static long totals[%zu];\n"
-    "void heddle_time_nest(int nest, int sign);\n"
-    "void heddle_time_nest(int nest, int sign) {\n"
-    "    struct timespec now;\n"
-    "    clock_gettime(CLOCK_MONOTONIC, &now);\n"
-    "    __sync_fetch_and_add(&totals[nest], sign * (now.tv_sec * 1000000000 + now.tv_nsec));\n"
+    "\nint heddle_clock(int, long *) __asm__(\"clock_gettime\");\n"
+    "char *heddle_getenv(const char *) __asm__(\"getenv\");\n"
+    "int heddle_open(const char *, int, ...) __asm__(\"open\");\n"
+    "long heddle_write(int, const void *, unsigned long) __asm__(\"write\");\n"
+    "static long heddle_totals[%zu];\n"
+    "static void heddle_time_nest(int heddle_nest, int heddle_sign) {\n"
+    "    long heddle_now[2];\n"
+    "    heddle_clock(%d, heddle_now);\n"
+    "    __sync_fetch_and_add(&heddle_totals[heddle_nest], heddle_sign * (heddle_now[0] * "
+    "1000000000 + heddle_now[1]));\n"
     "}\n"
-    "__attribute__((destructor)) static void save_totals(void) {\n"
-    "    FILE *file = fopen(getenv(\"HEDDLE_NEST_TIMES\"), \"w\");\n"
-    "    if (file && fwrite(totals, sizeof totals, 1, file))\n"
-    "        fclose(file);\n"
+    "__attribute__((destructor)) static void heddle_save_totals(void) {\n"
+    "    if (heddle_getenv(\"HEDDLE_NEST_TIMES\"))\n"
+    "        heddle_write(heddle_open(heddle_getenv(\"HEDDLE_NEST_TIMES\"), %d, 0600), "
+    "heddle_totals, sizeof heddle_totals);\n"
     "}\n";
 
 static Code timed_code(const Contest *contest, size_t index, size_t pick) {
@@ -47,21 +50,22 @@ static Code timed_code(const Contest *contest, size_t index, size_t pick) {
     return code;
 }
 
-static bool write_sources(Track *track, const Heat *heat, const char *source, const char *timer) {
-    const Tuning *tuning = track->tuning;
+static bool write_source(const Tuning *tuning, const Heat *heat, const char *path,
+                         Failure *failure) {
     Codes codes = {0};
     for (size_t i = 0; i < tuning->contests.count; i++)
         LIST_ADD(&codes, timed_code(&tuning->contests.items[i], i, heat->picks.items[i]));
     Text spliced = codes_splice(tuning->file, &codes, tuning->leaning.parallelism), whole = {0};
-    text_add(&whole, "void heddle_time_nest(int nest, int sign);\n#line 1 \"");
+    text_add(&whole, "static void heddle_time_nest(int, int);\n#line 1 \"");
     for (const char *at = tuning->file->path; *at; at++)
         text_print(&whole, strchr("\"\\\n", *at) ? "\\%03o" : "%c", *at);
     text_print(&whole, "\"\n%s",
                text_string(&spliced) +
                    (strncmp(text_string(&spliced), UNICODE_BOM, 3) == 0 ? 3 : 0));
-    const char *timer_text = FORMAT(timers, tuning->contests.count);
-    bool is_written = file_write(source, whole.bytes, whole.length) &&
-                      file_write(timer, timer_text, strlen(timer_text));
+    text_print(&whole, timers, tuning->contests.count, CLOCK_MONOTONIC, O_WRONLY | O_CREAT);
+    bool is_written =
+        file_replace(path, whole.bytes, whole.length) ||
+        failure_set(failure, FAILURE_SYSTEM, "cannot write %s: %s", path, strerror(errno));
     LIST_EACH (code, &codes)
         code_free(code);
     LIST_FREE(&codes);
@@ -70,55 +74,111 @@ static bool write_sources(Track *track, const Heat *heat, const char *source, co
     return is_written;
 }
 
-bool heat_build(Track *track, Heat *heat, Failure *failure) {
+static bool build_loose(Track *track, Heat *heat, Failure *failure) {
     Tuning *tuning = track->tuning;
-    const char *path = tuning->file->path,
-               *executable = FORMAT("%s/heat%zu", track->scratch.path, track->built++),
-               *source = FORMAT("%s.c", executable);
-    const char *timer = FORMAT("%s/timers.c", track->scratch.path);
-    if (!write_sources(track, heat, source, timer))
-        return failure_set(failure, FAILURE_SYSTEM, "cannot write %s: %s", source, strerror(errno));
+    const char *executable = FORMAT("%s/heat%zu", track->scratch.path, track->built++);
+    const char *path = tuning->file->path, *source = FORMAT("%s.c", executable);
+    if (!write_source(tuning, heat, source, failure))
+        return false;
     JobOptions job = {arena_adopt(&tuning->arena, process_own_sibling("heddle")) ?: "heddle",
-                      .folder = tuning->folder, .input = -1, .scratch = &track->scratch,
-                      .limits = limits_default()};
+                      .input = -1, .scratch = &track->scratch, .limits = limits_default()};
     ARGUMENTS_ADD(&job.arguments, "heddle", "cc", "-O3", "-iquote",
-                  arena_adopt(&tuning->arena, path_parent(path)), timer);
+                  arena_adopt(&tuning->arena, path_parent(path)));
     if (tuning->leaning.parallelism == PARALLEL_OMP)
         LIST_ADD(&job.arguments, "-fopenmp");
     LIST_EACH (word, &tuning->build)
         LIST_ADD(&job.arguments, strcmp(*word, path) == 0 ? source : *word);
     ARGUMENTS_ADD(&job.arguments, "-w", "-o", executable, "-lm");
     explain_build(job_run(job, &failure->log, &failure->log), &job.limits, failure);
-    heat->executable = failure->kind ? NULL : executable;
     LIST_FREE(&job.arguments);
-    return !failure->kind;
+    heat->executable = failure->kind ? NULL : executable;
+    return heat->executable;
 }
 
-bool heat_run(Track *track, const Heat *heat, Limits limits, Outputs *outputs, double *seconds,
-              Failure *failure) {
-    const Tuning *tuning = track->tuning;
-    const char *times = FORMAT("%s/times", track->scratch.path);
-    JobOptions job = {heat->executable,           .folder = tuning->folder,
-                      .input = tuning->input,     .spool = FORMAT("%s/input", track->scratch.path),
-                      .scratch = &track->scratch, .limits = limits};
-    Text output = {0}, errors = {0}, totals = {0};
-    LIST_ADD(&job.arguments, "program");
-    arguments_add_all(&job.arguments, &tuning->arguments);
-    LIST_ADD(&job.environment, FORMAT("HEDDLE_NEST_TIMES=%s", times));
-    unlink(times);
-    explain_run("the program", job_run(job, &output, &errors), &limits, false, failure);
-    if (!failure->kind &&
-        (!file_read(times, &totals) || totals.length != tuning->contests.count * sizeof(long)))
+static void describe_project(Track *track) {
+    Tuning *tuning = track->tuning;
+    const Config *config = tuning->config;
+    const char *real = arena_adopt(&tuning->arena, realpath(tuning->file->path, NULL));
+    PlainBuild *build = &track->project;
+    LIST_ADD(
+        &track->overlays,
+        (Overlay){arena_adopt(&tuning->arena, path_relative(config->root, real ?: config->root)),
+                  FORMAT("%s/heat.c", track->scratch.path)});
+    *build = (PlainBuild){config, "tune", config->recipe, .overlays = &track->overlays,
+                          .scratch = &track->scratch};
+    build->recipe.environment = (Arguments){0};
+    arguments_add_all(&build->recipe.environment, &config->recipe.environment);
+    if (tuning->leaning.parallelism == PARALLEL_OMP)
+        LIST_ADD(&build->recipe.environment, CC_FLAGS_VARIABLE "=-fopenmp");
+}
+
+static bool prepare_project(Track *track, const Heat *heat, JobOptions *job, Failure *failure) {
+    if (!track->overlays.count)
+        describe_project(track);
+    return write_source(track->tuning, heat, track->overlays.items->origin, failure) &&
+           plain_build_make(&track->project, failure) &&
+           plain_build_prepare_run(&track->project, &(Recipe){0}, job, failure);
+}
+
+static bool prepare_loose(Track *track, Heat *heat, JobOptions *job, Failure *failure) {
+    if (!heat->executable && !build_loose(track, heat, failure))
+        return false;
+    *job =
+        (JobOptions){heat->executable, .folder = ".", .input = track->tuning->input,
+                     .spool = FORMAT("%s/input", track->scratch.path), .scratch = &track->scratch};
+    LIST_ADD(&job->arguments, "program");
+    arguments_add_all(&job->arguments, &track->tuning->arguments);
+    return true;
+}
+
+static void read_times(const Tuning *tuning, const char *path, double *seconds, Failure *failure) {
+    Text totals = {0};
+    if (!file_read(path, &totals) || totals.length != tuning->contests.count * sizeof(long))
         failure_set(failure, FAILURE_TOOL,
-                    "the program ended without calling exit or returning, so its times are lost");
+                    "the program left no times: either '%s' is no part of it, or it ends without "
+                    "exit or return",
+                    tuning->file->path);
     for (size_t i = 0; !failure->kind && i < tuning->contests.count; i++)
         seconds[i] = (double)((const long *)totals.bytes)[i] / 1e9;
-    if (failure->kind)
-        text_add(&failure->log, text_string(&errors));
-    *outputs =
-        outputs_gather(&tuning->rules, &output, &errors, tuning->folder ? tuning->folder : ".");
     text_free(&totals);
+}
+
+static void run_job(Track *track, JobOptions *job, Outputs *outputs, double *seconds,
+                    Failure *failure) {
+    const Tuning *tuning = track->tuning;
+    const char *times = FORMAT("%s/times", track->scratch.path);
+    Text output = {0}, errors = {0};
+    LIST_ADD(&job->environment, FORMAT("HEDDLE_NEST_TIMES=%s", times));
+    unlink(times);
+    Ending end = job_run(*job, &output, &errors);
+    text_free(&failure->log);
+    text_add(&failure->log, text_string(&errors));
+    if (tuning->config)
+        plain_build_end_run(&track->project, end, &job->limits, failure);
+    else
+        explain_run("the program", end, &job->limits, false, failure);
+    if (!failure->kind)
+        read_times(tuning, times, seconds, failure);
+    track->folder = job->folder;
+    *outputs = outputs_gather(&tuning->rules, &output, &errors, job->folder);
+}
+
+bool heat_run(Track *track, Heat *heat, Limits limits, Outputs *outputs, double *seconds,
+              Failure *failure) {
+    JobOptions job = {.input = -1};
+    if (track->tuning->config ? prepare_project(track, heat, &job, failure)
+                              : prepare_loose(track, heat, &job, failure)) {
+        job.limits = limits;
+        run_job(track, &job, outputs, seconds, failure);
+    }
     LIST_FREE(&job.arguments);
     LIST_FREE(&job.environment);
     return !failure->kind;
+}
+
+void track_free(Track *track) {
+    plain_build_free(&track->project);
+    LIST_FREE(&track->project.recipe.environment);
+    LIST_FREE(&track->overlays);
+    scratch_remove(&track->scratch);
 }

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "loops/tune.h"
+#include "project/plain_build.h"
 
 typedef struct {
-    LIST(size_t) picks; // for each contest
-    const char *executable;
+    LIST(size_t) picks;     // for each contest
+    const char *executable; // of sources on the command line
     bool is_out;
 } Heat;
 
@@ -13,9 +14,14 @@ typedef struct {
     Tuning *tuning;
     Scratch scratch;
     size_t built;
+    const char *folder; // of the last run
+
+    // A project has one mirror, in which each heat's file is built in its turn.
+    PlainBuild project;
+    Overlays overlays;
 } Track;
 
-bool heat_build(Track *track, Heat *heat, Failure *failure);
-// `seconds` has room for each contest.
-bool heat_run(Track *track, const Heat *heat, Limits limits, Outputs *outputs, double *seconds,
+// Builds it if need be. `seconds` has room for each contest.
+bool heat_run(Track *track, Heat *heat, Limits limits, Outputs *outputs, double *seconds,
               Failure *failure);
+void track_free(Track *track);

@@ -37,8 +37,7 @@ static bool run_once(Meeting *meeting, Heat *heat, Outputs *outputs, Failure *fa
                                 ? "Timing the original"
                                 : arena_format(&tuning->arena, "Timing candidate %td",
                                                heat - meeting->heats.items));
-    bool ran = (heat->executable || heat_build(&meeting->track, heat, failure)) &&
-               heat_run(&meeting->track, heat, meeting->limits, outputs, seconds, failure);
+    bool ran = heat_run(&meeting->track, heat, meeting->limits, outputs, seconds, failure);
     for (size_t i = 0; ran && i < tuning->contests.count; i++) {
         Candidate *candidate = candidate_of(meeting, heat, i);
         candidate->seconds = fmin(candidate->seconds, seconds[i]);
@@ -55,8 +54,8 @@ static void race(Meeting *meeting, Heat *heat) {
     Outputs outputs = {0};
     Failure failure = {0};
     char *fault = run_once(meeting, heat, &outputs, &failure)
-                      ? outputs_judge(&tuning->rules, &meeting->reference, &outputs, tuning->folder,
-                                      &meeting->track.scratch)
+                      ? outputs_judge(&tuning->rules, &meeting->reference, &outputs,
+                                      meeting->track.folder, &meeting->track.scratch)
                       : string_copy(failure.message);
     const char *kept = arena_adopt(&tuning->arena, fault);
     heat->is_out |= kept != NULL;
@@ -78,7 +77,7 @@ static bool run_original(Meeting *meeting, Failure *failure) {
     LIST_EACH (output, &meeting->reference)
         tuning->unsteady_lines += output->unsteady.count;
     char *difference = ran ? outputs_judge(&tuning->rules, &meeting->reference, &again,
-                                           tuning->folder, &meeting->track.scratch)
+                                           meeting->track.folder, &meeting->track.scratch)
                            : NULL;
     if (difference) {
         failure_hint(failure, "name the lines that vary with --ignore, or give a --checker");
@@ -154,6 +153,7 @@ static void run_heats(Meeting *meeting) {
 bool tuning_run(Tuning *tuning, Failure *failure) {
     Meeting meeting = {
         {.tuning = tuning}, .limits = tuning->limits, .deadline = now() + tuning->budget};
+    limits_complete(&meeting.limits, tuning->config ? tuning->config->recipe.limits : (Limits){0});
     limits_complete(&meeting.limits, limits_default());
     if (!tuning->contests.count || !scratch_create(&meeting.track.scratch, NULL, failure))
         return !failure->kind;
@@ -164,6 +164,6 @@ bool tuning_run(Tuning *tuning, Failure *failure) {
         LIST_FREE(&heat->picks);
     LIST_FREE(&meeting.heats);
     outputs_free(&meeting.reference);
-    scratch_remove(&meeting.track.scratch);
+    track_free(&meeting.track);
     return !failure->kind;
 }

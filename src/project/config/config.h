@@ -37,6 +37,14 @@ typedef struct {
     Setting ssh, heddle; // the commands here and there, if they are not the usual ones
 } RemoteConfig;
 
+// A file that a build sees in place of the project's own.
+typedef struct {
+    const char *path;   // from the root, and normal
+    const char *origin; // absolute; if there is no such file, the build sees none
+} Overlay;
+
+typedef LIST(Overlay) Overlays;
+
 // A zeroed config is that of a program with no such file.
 typedef struct {
     Arena arena;
@@ -48,6 +56,7 @@ typedef struct {
     LIST(ToolConfig) tools;            // the built-in ones, and then the user's own
     RemoteConfig remote;
     Suppressions suppressions;
+    const Overlays *overlays; // or NULL. No key sets them: see project/plain_build.h
 } Config;
 
 // Reads the nearest heddle.yaml in the current folder or above, if there is one. The place of a

@@ -17,6 +17,10 @@ typedef struct {
     bool left_running;         // the last run ended before a process that it started
 } Bench;
 
+// That runs the program; NULL after a failure. The target's arguments take the place of those in
+// the file. (workshop.c)
+const char *mirror_choose_command(Bench *bench);
+
 // The shell's scripts. (script.c)
 
 // Runs `setup`, keeps the environment that it leaves, and builds.

@@ -43,7 +43,7 @@ static bool add_links(Bench *bench, const char *folder, const char *heddle) {
 const char *compilers_make_folder(Bench *bench) {
     Failure *failure = &bench->trial->failure;
     const char *folder = arena_format(bench->arena, "%s/compilers", mirror_objects(bench->mirror));
-    const char *heddle = arena_adopt(bench->arena, process_own_executable());
+    const char *heddle = arena_adopt(bench->arena, process_own_sibling("heddle"));
     if (strchr(folder, ':')) {
         failure_set(failure, FAILURE_SYSTEM, "cannot build in %s, whose path has a colon",
                     bench->mirror->home);

@@ -204,6 +204,17 @@ static void drop_repeats(Tree *tree) {
     tree->entries.count = kept;
 }
 
+// An overlay may be of a file, and in a folder, that the project lacks.
+static void add_overlays(Walk *walk, const Overlays *overlays) {
+    Arena *arena = &walk->tree->arena;
+    LIST_EACH (overlay, overlays) {
+        walk_visit(walk, arena_format(arena, "%s", overlay->path));
+        for (const char *slash = overlay->path; (slash = strchr(slash, '/')); slash++)
+            walk_add_folder_entry(
+                walk, arena_copy(arena, overlay->path, (size_t)(slash - overlay->path)));
+    }
+}
+
 bool tree_scan(Tree *tree, const TreeScan *scan, Failure *failure) {
     tree->time = stamp_now();
     tree->root = arena_format(&tree->arena, "%s", scan->config->root);
@@ -212,7 +223,10 @@ bool tree_scan(Tree *tree, const TreeScan *scan, Failure *failure) {
     if (access(tree->outside, F_OK) != 0)
         tree->outside = NULL;
     Walk walk = {tree, scan, .room = WALK_MOST_ENTRIES};
+    tree->overlays = scan->config->overlays;
     add_folder(&walk, ".", tree->root);
+    if (tree->overlays)
+        add_overlays(&walk, tree->overlays);
     walk_outside(&walk);
     LIST_FREE(&walk.followed);
     bool fits = tree->entries.count < WALK_MOST_ENTRIES;

@@ -33,6 +33,9 @@ static const char *skip_upward(const char *path, int *levels) {
 }
 
 char *tree_origin(const Tree *tree, const char *path) {
+    for (size_t i = 0; tree->overlays && i < tree->overlays->count; i++)
+        if (strcmp(tree->overlays->items[i].path, path) == 0)
+            return string_copy(tree->overlays->items[i].origin);
     int levels = 0;
     const char *rest = skip_upward(path, &levels);
     if (!levels || !tree->outside || path_leads_out(rest))

@@ -47,7 +47,8 @@ typedef struct Tree {
     Arena arena;
     LIST(Entry) entries; // sorted by path, so a folder comes before what is in it
     const char *root, *outside;
-    int64_t time; // when the scan began
+    const Overlays *overlays; // the config's
+    int64_t time;             // when the scan began
 } Tree;
 
 typedef struct {

@@ -39,8 +39,9 @@ static uint64_t hash_scripts(const Bench *bench, uint64_t key, const char *comma
 
 // All that shapes a build, but for its sources and makefiles.
 static uint64_t build_key(const Bench *bench) {
-    static const char *const variables[] = {"HEDDLE_CC", "HEDDLE_CXX", "CC",       "CXX",
-                                            "CFLAGS",    "CXXFLAGS",   "CPPFLAGS", "LDFLAGS"};
+    static const char *const variables[] = {"HEDDLE_CC", "HEDDLE_CXX", "HEDDLE_FLAGS",
+                                            "CC",        "CXX",        "CFLAGS",
+                                            "CXXFLAGS",  "CPPFLAGS",   "LDFLAGS"};
     const Recipe *recipe = bench->recipe;
     struct stat own = {0};
     stat("/proc/self/exe", &own);
@@ -63,8 +64,7 @@ static Bench *new_bench(Trial *trial) {
     return bench;
 }
 
-// Arguments on the command line take the place of those in the file.
-static const char *choose_command(Bench *bench) {
+const char *mirror_choose_command(Bench *bench) {
     const Arguments *given = &bench->trial->analysis->target->arguments;
     const Recipe *recipe = bench->recipe;
     const char *arguments = arguments_to_line(given, bench->arena), *run = recipe->run.text;
@@ -94,7 +94,7 @@ static bool prepare_build(Trial *trial, JobOptions *job) {
                                                bench->config->root, failure)) &&
            mirror_update(bench->mirror, bench->config, build_key(bench), failure) &&
            commands_stay_in_mirror(bench) && script_prepare_build(bench, job) &&
-           (bench->command = choose_command(bench));
+           (bench->command = mirror_choose_command(bench));
 }
 
 // The copy of the current folder, from which a file has the path that the user knows it by.

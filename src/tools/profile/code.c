@@ -152,7 +152,7 @@ void code_find_blocks(Code *code) {
     count_edges(code);
 }
 
-void code_free(Code *code) {
+void profile_code_free(Code *code) {
     LIST_EACH (block, &code->blocks) {
         LIST_FREE(&block->in);
         LIST_FREE(&block->out);

@@ -57,7 +57,7 @@ typedef struct {
 // Also finds how often each edge was taken, and each block's function.
 void code_find_blocks(Code *code);
 void code_find_loops(Code *code);
-void code_free(Code *code);
+void profile_code_free(Code *code);
 
 // The piece that holds an address, or NULL.
 Piece *code_piece_at(const Code *code, uint64_t address);

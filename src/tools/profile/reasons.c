@@ -116,7 +116,8 @@ static const char *why_serial_loop(Case it) {
                             of_work(it, it.site->work), of_span(it, it.site->on_span));
     return arena_format(it.arena,
                         "This loop runs one iteration at a time, and is %s of the span. Make it %s "
-                        "if its iterations are independent, with a %s for any total.%s",
+                        "if its iterations are independent, with a %s for any total; 'heddle loops "
+                        "show' can tell.%s",
                         of_span(it, it.site->on_span), parallel_loop(it),
                         is_openmp(it) ? "reduction" : "reducer", inner_choice(it));
 }

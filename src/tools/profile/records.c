@@ -150,7 +150,7 @@ static void begin_program(Reader *reader) {
 
 static void end_program(Reader *reader) {
     symbols_free(reader->program.symbols);
-    code_free(&reader->program.code);
+    profile_code_free(&reader->program.code);
 }
 
 static void add_rows_from_code(Program *program) {

@@ -1,0 +1,36 @@
+// What has no model is named, with what would help.
+// flags: --pure twice
+#include <stdio.h>
+
+static int a[50], index_of[50];
+static volatile int ticks;
+
+static int twice(int x) { return 2 * x; }
+static int next(void) { return ++a[49]; }
+
+int main(void) {
+    for (int i = 0; i < 9; i++) // parallel
+        index_of[i] = twice(i);
+    for (int i = 0; i < 9; i++)
+        a[i] = next(); // refused: the call 'next\(\)' may have effects.*--pure next
+    for (int i = 0; i < 9; i++)
+        a[index_of[i]]++; // refused: depends on 'index_of\[i\]'
+    for (int i = 0; i < 7; i++)
+        a[i * i] = 1; // refused: depends on 'i \* i'
+    for (int i = 0; i < 9; i++) // serial: 'a\[index_of\[i\]\]'
+        a[i] = a[index_of[i]];
+    for (int i = 0; i < 9; i++)
+        if (a[i] > 3)
+            break; // refused: a jump
+    while (a[0] < 9) // refused: not known beforehand
+        for (int i = 0; i < 9; i++) // parallel
+            a[i]++;
+    for (int i = 0; i < a[1]; i++) // refused: 'a\[1\]' is not affine
+        a[i + 2] = 0;
+    for (int i = 0; i < 9; i++)
+        ticks++; // refused: volatile
+    for (int i = 0; i < 9; i++)
+        i += a[i] > 0; // refused: the counter 'i' is changed
+    printf("%d %d\n", a[0], a[20]);
+    return 0;
+}
