@@ -31,6 +31,8 @@ static const char cilk_race[] = "#include <cilk/cilk.h>\nint x;\nvoid f(void) { 
 static const char openmp_race[] =
     "#include <omp.h>\nint x;\nint main(void) {\n#pragma omp parallel for\n"
     "for (int i = 0; i < 9; i++) x += i;\nreturn 0; }\n";
+static const char nest[] =
+    "#include <stddef.h>\nvoid f(size_t n, int *a) { for (size_t i = 0; i < n; i++) a[i] = 0; }\n";
 static const char overflow[] =
     "#include <stdlib.h>\n"
     "int main(int n, char **v) { char *p = malloc(1); p[n] = 0; free(p); return 0; }\n";
@@ -119,6 +121,11 @@ static void check_tools(Doctor *doctor) {
         report(doctor, probes[i].name, works ? HEALTH_GOOD : probes[i].otherwise,
                works ? probes[i].good : said, probes[i].cure);
     }
+    const char *said;
+    file_write("probe.c", nest, strlen(nest));
+    bool works = run_heddle(doctor, (const char *[]){"loops", "show", "probe.c", NULL}, &said) == 0;
+    report(doctor, "loops", works ? HEALTH_GOOD : HEALTH_LIMITED,
+           works ? "models a loop nest" : said, "only 'heddle loops' needs libclang and isl");
 }
 
 static void check_machine(Doctor *doctor) {

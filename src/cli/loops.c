@@ -43,7 +43,7 @@ const Command loops_command = {
         "  tune   time several orders on your own run: add its other sources, and -- ARGUMENTS\n"
         "\n"
         "  -o OUT.c               where the new file goes; by default, standard output\n"
-        "  --nest LINE            only the nest around that line\n"
+        "  --nest LINE            only the nest around that line; FIRST-LAST takes several as one\n"
         "  --script TEXT          steps, such as 'interchange([0], 1, 2);'; or --script-file FILE\n"
         "  --parallel KIND        omp (default), cilk or none\n"
         "  --pure NAMES           vouch that these functions have no effects\n"

@@ -172,7 +172,10 @@ static Complaint fuse(const Move *move) {
     Branch parent = order_branch(move->order, move->branch.first, depth - 1),
            next = order_branch(move->order, move->branch.end, depth);
     if (next.first >= parent.end || !branch_is_loop(move->order, next))
-        return "no loop follows that one; 'embed' puts a statement in one";
+        return depth == 1 && next.first >= parent.end
+                   ? "no loop follows that one in the nest; --nest FIRST-LAST or '#pragma scop' "
+                     "takes in more lines"
+                   : "no loop follows that one; 'embed' puts a statement in one";
     int children = move->order->pieces.items[move->branch.end - 1].beta[depth] + 1;
     EACH_PIECE (piece, move->order, next) {
         piece->beta[depth - 1]--;

@@ -47,8 +47,19 @@ static void add_nests(Unit *unit, Nests found, unsigned line) {
     LIST_FREE(&found);
 }
 
+static unsigned start_of_line(const CFile *file, unsigned line) {
+    return line <= file->line_starts.count ? file->line_starts.items[line - 1]
+                                           : (unsigned)file->text.length;
+}
+
+static void mark_as_scop(CFile *file, LineRange lines) {
+    file->scops.count = 0;
+    LIST_ADD(&file->scops,
+             (Span){start_of_line(file, lines.first), start_of_line(file, lines.last + 1)});
+}
+
 bool unit_open(Unit *unit, const char *path, Text *text, const Arguments *flags,
-               const Vouchers *vouchers, unsigned line, Failure *failure) {
+               const Vouchers *vouchers, LineRange lines, Failure *failure) {
     CFile *file = &unit->file;
     *unit = (Unit){.file = {.text = text ? *text : (Text){0}}};
     file->path = arena_format(&file->arena, "%s", path);
@@ -68,7 +79,9 @@ bool unit_open(Unit *unit, const char *path, Text *text, const Arguments *flags,
         failure_hint(failure, "give it the -I and -D flags that it is compiled with");
         return failure_set(failure, FAILURE_BUILD, "'%s' could not be read as C", path);
     }
-    add_nests(unit, nests_find(file, vouchers), line);
+    if (lines.last)
+        mark_as_scop(file, lines);
+    add_nests(unit, nests_find(file, vouchers), lines.first);
     return true;
 }
 

@@ -17,10 +17,16 @@ typedef struct {
     Nests nests; // in the file's order. After one that is refused come those within it
 } Unit;
 
-// `text` is taken over, and the file is read if that is NULL. With a `line`, only the nests around
-// it are looked at. If the file is not valid C, its errors are left in it.
+// With a `first`, only the nests around that line are looked at. With a `last` too, the statements
+// that start from one to the other are a single nest.
+typedef struct {
+    unsigned first, last;
+} LineRange;
+
+// `text` is taken over, and the file is read if that is NULL. If the file is not valid C, its
+// errors are left in it.
 bool unit_open(Unit *unit, const char *path, Text *text, const Arguments *flags,
-               const Vouchers *vouchers, unsigned line, Failure *failure);
+               const Vouchers *vouchers, LineRange lines, Failure *failure);
 void unit_close(Unit *unit);
 // The one that a script is for, or NULL.
 Nest *unit_choose_nest(const Unit *unit, unsigned line, Failure *failure);

@@ -1,7 +1,8 @@
-// The edits of the findings on some lines, as code actions.
+// The edits of the findings on some lines, and the rewrites of their hot loops, as code actions.
 #include "lsp/answers.h"
 #include "lsp/diagnostics.h"
 #include "lsp/fields.h"
+#include "lsp/rewrites.h"
 
 #include <string.h>
 
@@ -12,9 +13,8 @@ static bool is_applied(Spot spot, const Text *text) {
            memcmp(lines_at(spot.lines, at - text->length), text_string(text), text->length) == 0;
 }
 
-static json_t *workspace_edit(const Tracker *tracker, Spot spot, const Text *text) {
-    json_t *edits =
-        json_pack("[{so ss}]", "range", tracker_range(tracker, spot), "newText", text_string(text));
+static json_t *workspace_edit(const Tracker *tracker, Spot spot, const char *text) {
+    json_t *edits = json_pack("[{so ss}]", "range", tracker_range(tracker, spot), "newText", text);
     if (!editor_can(tracker->editor, "workspace.workspaceEdit.documentChanges"))
         return json_pack("{s{so}}", "changes", spot.uri, edits);
     return json_pack("{s[{s{ss so?} so}]}", "documentChanges", "textDocument", "uri", spot.uri,
@@ -51,11 +51,30 @@ static void offer(json_t *actions, Tracker *tracker, const Marker *marker, const
     text_add(&text, json_get_text(edit, "text"));
     text_replace(&text, "\n", lines_ending(spot.lines, spot.line));
     if (!is_applied(spot, &text)) {
-        json_t *action = action_for(actions, edit, workspace_edit(tracker, spot, &text));
+        json_t *action =
+            action_for(actions, edit, workspace_edit(tracker, spot, text_string(&text)));
         json_array_append_new(field(action, "diagnostics"),
                               diagnostic_from_marker(tracker, marker));
     }
     text_free(&text);
+}
+
+static void offer_rewrites(json_t *actions, Tracker *tracker, size_t first, size_t last) {
+    Sites sites = sites_collect(tracker);
+    LIST_EACH (site, &sites) {
+        Spot spot = site->spot;
+        const char *text = spot.line >= first && spot.line <= last
+                               ? rewrite_for_site(tracker, site, &spot.span)
+                               : NULL;
+        if (!text)
+            continue;
+        json_array_append_new(actions,
+                              json_pack("{ss ss so}", "title",
+                                        "Run this loop nest in parallel (proved safe)", "kind",
+                                        "quickfix", "edit", workspace_edit(tracker, spot, text)));
+        break;
+    }
+    LIST_FREE(&sites);
 }
 
 static bool wants_quick_fixes(json_t *kinds) {
@@ -83,5 +102,6 @@ json_t *answer_code_actions(Tracker *tracker, const json_t *params) {
             offer(actions, tracker, marker, edit);
     }
     markers_free(&markers);
+    offer_rewrites(actions, tracker, first, last);
     return actions;
 }

@@ -72,7 +72,8 @@ static void want_project_of(Workspace *workspace, const char *folder) {
             return;
         }
     }
-    LIST_ADD(&workspace->projects, (Project){.root = root, .wanted = true});
+    LIST_ADD(&workspace->projects,
+             (Project){.root = root, .wanted = true, .rewrite = json_object()});
 }
 
 // Returns whether an engine was started or stopped.
@@ -126,6 +127,7 @@ static void project_free(Project *project) {
         client_close(project->client);
     json_decref(project->announced);
     json_decref(project->relayed);
+    json_decref(project->rewrite);
     free(project->root);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     Client *client;    // NULL unless it is wanted and trusted
     json_t *announced; // the latest `heddle/status`, or NULL
     json_t *relayed;   // the board as the editor has it, or NULL
+    json_t *rewrite;   // the last question to `heddle loops`, and its answer
     Progress progress;
 } Project;
 

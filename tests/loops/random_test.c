@@ -132,7 +132,8 @@ static void try_nest(Trial *trial, int number) {
     sketch_write(&sketch, "nest", &text);
     text_print(&trial->program, "#define nest old%d\n%s#undef nest\n", number,
                text.bytes + strlen(globals));
-    assert_true(unit_open(&unit, "random.c", &text, &(Arguments){0}, &vouchers, 0, &(Failure){0}));
+    assert_true(unit_open(&unit, "random.c", &text, &(Arguments){0}, &vouchers, (LineRange){0},
+                          &(Failure){0}));
     Nest *nest = unit.nests.items[0];
     if (nest->refusal.reason && !strstr(nest->refusal.reason, "never runs"))
         fail_msg("%s\n%s", nest->refusal.reason, unit.file.text.bytes);

@@ -132,6 +132,31 @@ static void each_offered_action_ends_the_race(void **state) {
     }
 }
 
+static void a_hot_loop_is_offered_a_rewrite_only_if_it_is_parallel(void **state) {
+    (void)state;
+    const char *uri = uri_of("sum.c"), *source =
+                                           "double a[99999];\n"
+                                           "static void __attribute__((noinline)) fill(void) {\n"
+                                           "    for (int i = 0; i < 99999; i++) /* é */\n"
+                                           "        a[i] = i / (a[i] + 3);\n"
+                                           "}\n"
+                                           "int main(void) {\n"
+                                           "    fill();\n"
+                                           "    for (int i = 1; i < 99999; i++)\n"
+                                           "        a[i] = i / (a[i - 1] + 3);\n"
+                                           "    return a[9] < 0;\n"
+                                           "}\n";
+    make_project(".", source);
+    start_trusted(uri_of(""));
+    open_buffer(uri, source);
+    await_status("profile: parallelism");
+    json_t *actions = ask_about_line("textDocument/codeAction", uri, 2);
+    json_t *edits = json_object_get(at(actions, "0.edit.changes"), uri);
+    expect_within(string_at(edits, "0.newText"), "#pragma omp parallel for");
+    expect_json(edits, "0.range.start", "{'line':2,'character':0}");
+    assert_int_equal(json_array_size(ask_about_line("textDocument/codeAction", uri, 7)), 0);
+}
+
 static void nothing_runs_without_a_project_and_trust(void **state) {
     (void)state;
     const char *uri = uri_of("sum.c");
@@ -185,6 +210,7 @@ int main(void) {
         CHILD_TEST(a_latin_1_file_with_crlf_has_right_columns),
         CHILD_TEST(sites_have_hints),
         CHILD_TEST(each_offered_action_ends_the_race),
+        CHILD_TEST(a_hot_loop_is_offered_a_rewrite_only_if_it_is_parallel),
         CHILD_TEST(nothing_runs_without_a_project_and_trust),
         CHILD_TEST(a_mistake_in_the_settings_is_marked_there),
         CHILD_TEST(two_projects_keep_the_editors_names),

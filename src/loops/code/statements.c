@@ -1,6 +1,7 @@
 // A statement as the user wrote it, with its counters and its moved scalars replaced.
 #include "loops/code/writer.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -79,6 +80,52 @@ static void add_mention(const Instance *instance, const Statement *owner, const 
         text_add(text, name_for_variable(instance->writer, variable));
 }
 
+// NULL unless it is a sum of counters and numbers, with no macro in it.
+static isl_ast_expr *linear_value(const Instance *instance, const Statement *owner,
+                                  const Term *term) {
+    Nest *nest = instance->writer->nest;
+    const char *source = nest->file->text.bytes + term->start;
+    if (term->kind == TERM_CAST && term->start == child(term, 0)->start)
+        return linear_value(instance, owner, child(term, 0));
+    if (term->kind == TERM_NUMBER && isdigit((unsigned char)*source))
+        return isl_ast_expr_from_val(isl_val_int_from_si(nest->isl, term->value));
+    if (term->kind == TERM_NAME && counter_depth(owner, term->variable) >= 0 &&
+        term->at == term->start &&
+        strncmp(source, term->variable->name, file_word_length(nest->file, term->start)) == 0)
+        return isl_ast_expr_op_get_arg(instance->call, counter_depth(owner, term->variable) + 1);
+    bool adds = term_is(term, TERM_BINARY, "+");
+    if (!adds && !term_is(term, TERM_BINARY, "-"))
+        return NULL;
+    return (adds ? isl_ast_expr_add
+                 : isl_ast_expr_sub)(linear_value(instance, owner, child(term, 0)),
+                                     linear_value(instance, owner, child(term, 1)));
+}
+
+// After a skew, z[i + j] reads better as z[j] than as z[i + (j - i)]. Returns where the subscript
+// that starts with the mention ends, having added it; or else 0.
+static unsigned tidy_subscript(const Instance *instance, const Statement *owner,
+                               const Mention *mention, Text *text) {
+    const CFile *file = instance->writer->nest->file;
+    const Term *whole = mention->term;
+    while (whole->parent && whole->parent->kind != TERM_SUBSCRIPT)
+        whole = whole->parent;
+    if (instance->binds || !mention->is_in_subscript || whole->start != mention->term->at ||
+        term_without_casts(whole) == mention->term || file->text.bytes[whole->start - 1] != '[' ||
+        file->text.bytes[whole->end] != ']')
+        return 0;
+    bool is_compound = false;
+    LIST_EACH (other, &owner->mentions)
+        is_compound |=
+            term_contains(whole, other->term) && counter_depth(owner, other->term->variable) >= 0 &&
+            counter_value(instance, counter_depth(owner, other->term->variable)).binding <
+                BINDS_TIGHTLY;
+    isl_ast_expr *value = is_compound ? linear_value(instance, owner, whole) : NULL;
+    if (!value)
+        return 0;
+    text_add(text, phrase_of(instance->writer, value, 1, 0).text);
+    return whole->end;
+}
+
 static void add_span(const Instance *instance, const Statement *owner, Span span, Text *text) {
     const Nest *nest = instance->writer->nest;
     for (unsigned at = span.start; at < span.end;) {
@@ -86,11 +133,12 @@ static void add_span(const Instance *instance, const Statement *owner, Span span
         LIST_EACH (mention, &owner->mentions)
             if (mention->term->at == at && !mention_is_hidden(nest, mention))
                 found = mention;
-        if (found)
-            add_mention(instance, owner, found, text);
-        else
+        unsigned past_subscript = found ? tidy_subscript(instance, owner, found, text) : 0;
+        if (!found)
             text_add_char(text, nest->file->text.bytes[at]);
-        at += found ? file_word_length(nest->file, at) : 1;
+        else if (!past_subscript)
+            add_mention(instance, owner, found, text);
+        at = past_subscript ? past_subscript : at + (found ? file_word_length(nest->file, at) : 1);
     }
 }
 

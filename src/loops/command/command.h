@@ -7,7 +7,7 @@
 typedef struct {
     const char *verb, *path, *output;
     const char *script, *script_path; // the second names where the first came from, or is NULL
-    unsigned line;
+    LineRange lines;
     bool json;
     double budget;
     Limits limits;

@@ -106,7 +106,7 @@ static Status run(const struct Verb *verb, int count, char **arguments) {
         flags_of_project(&session.config, request->path, &request->arena, &flags);
     set_timeout(verb->run == run_tune ? 0 : request->limits.seconds);
     if (!session.failure.kind && unit_open(&session.unit, request->path, NULL, &flags,
-                                           &request->vouchers, request->line, &session.failure))
+                                           &request->vouchers, request->lines, &session.failure))
         verb->run(&session);
     set_timeout(0);
     Status status = answer(&session, verb->run == run_show);

@@ -33,7 +33,12 @@ static bool read_count(const Given *given, const char *text, unsigned *count) {
 }
 
 static bool take_nest(const Given *given) {
-    return read_count(given, given->value, &given->request->line);
+    char *end;
+    long first = strtol(given->value, &end, 10), last = *end == '-' ? strtol(end + 1, &end, 10) : 0;
+    given->request->lines = (LineRange){(unsigned)first, (unsigned)last};
+    return (!*end && first > 0 && first < INT32_MAX && last < INT32_MAX &&
+            (!strchr(given->value, '-') || last >= first)) ||
+           refuse_value(given, "a line, or FIRST-LAST");
 }
 
 static bool take_cores(const Given *given) {

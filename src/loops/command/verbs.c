@@ -68,12 +68,12 @@ static bool is_wanted(const Session *session, const Nest *nest) {
     LIST_EACH (scop, scops)
         if (nest->span.start >= scop->start && nest->span.start < scop->end)
             return true;
-    return session->request.line || !scops->count;
+    return session->request.lines.first || !scops->count;
 }
 
 static bool has_nests(Session *session) {
-    if (session->request.line)
-        return unit_choose_nest(&session->unit, session->request.line, &session->failure);
+    if (session->request.lines.first)
+        return unit_choose_nest(&session->unit, session->request.lines.first, &session->failure);
     if (!session->unit.nests.count)
         print_message(session, LEVEL_NOTE, (Place){.file = session->request.path},
                       "there is no loop nest in this file");
@@ -93,8 +93,9 @@ static void show_nest(Session *session, Nest *nest, const char *script) {
 
 void run_show(Session *session) {
     const Request *request = &session->request;
-    Nest *chosen =
-        request->script ? unit_choose_nest(&session->unit, request->line, &session->failure) : NULL;
+    Nest *chosen = request->script
+                       ? unit_choose_nest(&session->unit, request->lines.first, &session->failure)
+                       : NULL;
     if (chosen)
         show_nest(session, chosen, request->script);
     else if (!request->script && has_nests(session))
@@ -123,7 +124,7 @@ static const char *summary_of(const Change *change) {
 
 void run_apply(Session *session) {
     const Request *request = &session->request;
-    Nest *nest = unit_choose_nest(&session->unit, request->line, &session->failure);
+    Nest *nest = unit_choose_nest(&session->unit, request->lines.first, &session->failure);
     if (!nest || (session->is_refused = !may_rewrite(session, nest, LEVEL_ERROR)))
         return;
     Span comment = script_in_source(nest);
@@ -225,8 +226,9 @@ static void report_contest(Session *session, const Contest *contest) {
 static void enter_nests(Session *session) {
     const Request *request = &session->request;
     Tuning *tuning = &session->tuning;
-    Nest *scripted =
-        request->script ? unit_choose_nest(&session->unit, request->line, &session->failure) : NULL;
+    Nest *scripted = request->script
+                         ? unit_choose_nest(&session->unit, request->lines.first, &session->failure)
+                         : NULL;
     Change change = {0};
     if (scripted && !scripted->refusal.reason && !change_judge(&change, scripted, request->script))
         report_trouble(session, scripted, &change);

@@ -6,6 +6,7 @@
 #include "tools/json.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum {
     QUESTIONS_PER_MODEL = 2000, // what each leaves in the nest is freed with that
@@ -45,14 +46,21 @@ static void explain_errors(Inquiry *inquiry) {
                     errors->items->place.line, errors->items->message);
 }
 
+static unsigned line_in(const json_t *question, const char *field) {
+    json_int_t line = json_integer_value(json_object_get(question, field));
+    return line > 0 && line < INT32_MAX ? (unsigned)line : 0;
+}
+
 static bool open_file(Inquiry *inquiry) {
     Studio *studio = inquiry->studio;
     const json_t *question = inquiry->question;
     const char *path = json_get_text(question, "path");
+    LineRange lines = {line_in(question, "line"), line_in(question, "last_line")};
+    lines = lines.first && lines.last >= lines.first ? lines : (LineRange){0};
     char *key =
-        string_format("%s\n%s\n%s\n%d\n%s", path, json_get_text(question, "pure"),
-                      json_get_text(question, "disjoint"), json_get_flag(question, "reorders_sums"),
-                      json_get_text(question, "text"));
+        string_format("%u-%u %s\n%s\n%s\n%d\n%s", lines.first, lines.last, path,
+                      json_get_text(question, "pure"), json_get_text(question, "disjoint"),
+                      json_get_flag(question, "reorders_sums"), json_get_text(question, "text"));
     if (studio->key && strcmp(key, studio->key) == 0 && ++studio->questions < QUESTIONS_PER_MODEL &&
         !json_says(question, "ask", "nests")) {
         free(key);
@@ -65,10 +73,12 @@ static bool open_file(Inquiry *inquiry) {
     read_names(studio, question, "pure", &studio->vouchers.pure);
     read_names(studio, question, "disjoint", &studio->vouchers.disjoint);
     studio->vouchers.reorders_sums = json_get_flag(question, "reorders_sums");
-    if (config_load(&studio->config, &inquiry->failure))
+    if (*json_get_text(question, "folder") && chdir(json_get_text(question, "folder")) != 0)
+        failure_set(&inquiry->failure, FAILURE_FILE, "the project's folder has gone");
+    else if (config_load(&studio->config, &inquiry->failure))
         flags_of_project(&studio->config, path, &studio->arena, &flags);
     bool is_open = !inquiry->failure.kind && unit_open(&studio->unit, path, &text, &flags,
-                                                       &studio->vouchers, 0, &inquiry->failure);
+                                                       &studio->vouchers, lines, &inquiry->failure);
     explain_errors(inquiry);
     studio->key = is_open ? key : NULL;
     if (!is_open)
@@ -204,10 +214,8 @@ static const struct {
                  {"suggest", suggest},  {"measure", measure}, {"parallelize", parallelize}};
 
 static bool find_nest(Inquiry *inquiry) {
-    Nest *nest = inquiry->nest =
-        unit_choose_nest(&inquiry->studio->unit,
-                         (unsigned)json_integer_value(json_object_get(inquiry->question, "line")),
-                         &inquiry->failure);
+    Nest *nest = inquiry->nest = unit_choose_nest(
+        &inquiry->studio->unit, line_in(inquiry->question, "line"), &inquiry->failure);
     return nest && (!nest->refusal.reason ||
                     failure_set(&inquiry->failure, FAILURE_USAGE, "%s", nest->refusal.reason));
 }
