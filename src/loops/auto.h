@@ -16,6 +16,7 @@ typedef struct {
     Tiling tiling;
     int outer_size, inner_size; // of tiles
     bool keeps_order;           // it may only mark loops
+    bool stays_rolled;          // it unrolls no loop
     bool is_eager;              // it takes any gain, however small
 } Leaning;
 

@@ -1,5 +1,6 @@
 #include "loops/motion.h"
 
+#include <isl/constraint.h>
 #include <math.h>
 
 static const double negligible = 1e-9, wide = 64;
@@ -108,4 +109,33 @@ bool loop_suits_vectors(const Order *order, Branch loop) {
                 return false;
     }
     return branch_is_innermost(order, loop);
+}
+
+typedef struct {
+    const Motion *motion;
+    int axis;
+    bool is_uneven;
+} Survey;
+
+// A bound that moves with this loop and with one within it makes a triangle.
+static isl_stat survey_bound(isl_constraint *bound, void *context) {
+    Survey *survey = context;
+    isl_aff *value = isl_constraint_get_aff(bound);
+    Slope slope = slope_of(value);
+    for (int axis = survey->axis + 1; axis <= survey->motion->innermost; axis++)
+        survey->is_uneven |= slope_along(slope, survey->motion->steps[survey->axis]) &&
+                             slope_along(slope, survey->motion->steps[axis]);
+    isl_aff_free(value);
+    isl_constraint_free(bound);
+    return isl_stat_ok;
+}
+
+bool piece_is_uneven(const Piece *piece, int axis) {
+    Motion motion = piece_motion(piece);
+    Survey survey = {&motion, .axis = axis};
+    isl_basic_set *hull = isl_basic_set_remove_redundancies(
+        isl_set_simple_hull(isl_set_remove_divs(isl_set_copy(piece->domain))));
+    isl_basic_set_foreach_constraint(hull, survey_bound, &survey);
+    isl_basic_set_free(hull);
+    return survey.is_uneven;
 }

@@ -29,3 +29,5 @@ Motion piece_motion(const Piece *piece);
 Stride access_stride(const Access *access, Slope step);
 // It is innermost, and walks along memory. Whether it is free is another matter.
 bool loop_suits_vectors(const Order *order, Branch loop);
+// Whether the length of a loop within that axis changes along it.
+bool piece_is_uneven(const Piece *piece, int axis);

@@ -146,6 +146,13 @@ void peer_abandon(Peer *peer) {
     close_all(peer);
 }
 
+void peer_send(Peer *peer, json_t *message) {
+    if (peer->channel)
+        channel_send(peer->channel, message);
+    else
+        json_decref(message);
+}
+
 void peer_nudge(Peer *peer) {
     if (peer->channel && !channel_is_busy(peer->channel))
         channel_send(peer->channel, json_object());

@@ -27,5 +27,7 @@ Peer *peer_start(uv_loop_t *loop, const PeerOptions *options);
 void peer_dismiss(Peer *peer);
 // Ends its input, and forgets it. No callback follows.
 void peer_abandon(Peer *peer);
+// Takes over the message.
+void peer_send(Peer *peer, json_t *message);
 // Sends it an empty message.
 void peer_nudge(Peer *peer);

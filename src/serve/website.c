@@ -63,6 +63,10 @@ static Reply take_sensor(Website *site, const HttpRequest *request) {
     return traces_pick_sensor(&site->traces, request);
 }
 
+static Reply ask_about_loops(Website *site, const HttpRequest *request) {
+    return studios_ask(&site->studios, &site->http, site->root, request);
+}
+
 static const struct {
     const char *method, *path;
     Reply (*answer)(Website *site, const HttpRequest *request);
@@ -77,6 +81,7 @@ static const struct {
     {"GET", "/api/trace", give_trace},
     {"GET", "/api/trace/view", give_trace_view},
     {"PUT", "/api/sensor", take_sensor},
+    {"POST", "/api/loops", ask_about_loops},
 };
 
 static Reply answer(void *context, const HttpRequest *request) {
@@ -125,6 +130,7 @@ void website_connect(Website *site, uv_loop_t *loop) {
 
 void website_close(Website *site) {
     feed_close(&site->feed);
+    studios_close(&site->studios);
     http_close(&site->http);
     if (site->client)
         client_close(site->client);

@@ -1,7 +1,9 @@
 // A user trusts a racy project, follows its marker to the panel, and fixes the code in the editor.
+// Then a loop nest is dragged there.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Hands, exampleText, handle } from "../../web/tests/hands.js";
 import { eventually, makeProject, withCleanUp } from "../../web/tests/support.js";
 import { gutterOf, lineWith, openCode, openFile, panelOf, statusItem } from "./support.mjs";
 
@@ -93,8 +95,23 @@ async function suppressRace(page, panel, file) {
   assert.match(readFileSync(file, "utf8"), /heddle: ignore race/);
 }
 
+async function dragLoop(page, panel, root) {
+  const hands = new Hands(page, panel);
+  await page.locator(".editor-instance .view-line").first().click();
+  await openFile(page, "seidel.c");
+  await panel.getByRole("tab", { name: "Loops" }).press("Enter");
+  await hands.verdict("no loop is parallel");
+  assert.equal(await hands.drag(handle("corner 4,4"), 4, 0), "skew([0], 1, 2, -1);");
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+  await hands.applyAndCompare(root, "seidel.c");
+}
+
 await withCleanUp(async (defer) => {
-  const project = makeProject(defer, { "sum.c": source, "heddle.yaml": "sources: sum.c\n" });
+  const project = makeProject(defer, {
+    "sum.c": source,
+    "seidel.c": exampleText("seidel").replace("2000", "90"),
+    "heddle.yaml": "sources: sum.c\n",
+  });
   const page = await openCode(defer, project);
   const panel = panelOf(page);
   await seeRace(page);
@@ -103,4 +120,5 @@ await withCleanUp(async (defer) => {
   await followCurve(page, panel);
   await readOutput(panel);
   await suppressRace(page, panel, join(project.root, "sum.c"));
+  await dragLoop(page, panel, project.root);
 });

@@ -1,6 +1,7 @@
 // Takes the manual's screenshots again, from the examples.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { exampleText, handle, openLoops } from "../tests/hands.js";
 import {
   checkout,
   example,
@@ -58,4 +59,30 @@ await withCleanUp(async (defer) => {
   await page.locator(".stage aside .notice .place").click();
   await page.locator(".tile.good").waitFor();
   await page.screenshot({ path: join(checkout, "docs/images/timeline.png") });
+});
+await withCleanUp(async (defer) => {
+  const files = {
+    "polynomial.c": exampleText("polynomial").replace("20000", "2000"),
+    "matmul.c": exampleText("matmul"),
+    "heddle.yaml": "sources: [polynomial.c]\ntools: { profile: off, memory: off }\n",
+  };
+  const { page, hands } = await openLoops(defer, files, { viewport: { width: 1440, height: 900 } });
+  const shootPanel = (name) =>
+    page.locator(".loops").screenshot({ path: join(checkout, "docs/images", `${name}.png`) });
+  await hands.open("polynomial.c");
+  await page.locator(".tile.good").waitFor();
+  await hands.verdict("An inner loop");
+  await hands.pull(handle("corner 5,5"), 5, 0);
+  await hands.find(".mark.illegal.current").waitFor();
+  await page.waitForTimeout(300);
+  await shootPanel("loops-drag");
+  await hands.drop();
+  await hands.drag(handle("top side"), 0, -6);
+  await page.screenshot({ path: join(checkout, "docs/images/loops.png") });
+  await page.getByRole("button", { name: "Dark" }).click();
+  await hands.open("matmul.c");
+  await hands.find('[data-projection="2"]').waitFor();
+  await hands.enclose("S1 at i = 0, j = 0", 2, 2);
+  await hands.press("t");
+  await shootPanel("loops-tiles");
 });

@@ -6,6 +6,7 @@ import type { Request, Update } from "@web/webview/messages";
 import { apply } from "./apply";
 import { jump } from "./jump";
 import type { Lights } from "./lights";
+import { LoopsBridge } from "./loops";
 import { noticeOf } from "./notices";
 import { loadPage } from "./page";
 import type { Project } from "./project";
@@ -41,6 +42,7 @@ export class PanelView implements vscode.WebviewPanelSerializer {
   private view: vscode.WebviewPanel | undefined;
   /** Undefined until the page listens. */
   private sent: Sent | undefined;
+  private loops: LoopsBridge | undefined;
   private focus: Focus | undefined;
 
   constructor(
@@ -68,6 +70,7 @@ export class PanelView implements vscode.WebviewPanelSerializer {
   private adopt(view: vscode.WebviewPanel): void {
     this.view = view;
     view.iconPath = vscode.Uri.joinPath(this.extension, "media/icon.png");
+    this.loops = new LoopsBridge(this.store, (news) => void view.webview.postMessage(news));
     const follower = this.store.onChange(() => this.update());
     view.webview.onDidReceiveMessage((request: Request) => this.take(request).catch(complain));
     view.onDidChangeViewState(() => {
@@ -76,6 +79,7 @@ export class PanelView implements vscode.WebviewPanelSerializer {
     });
     view.onDidDispose(() => {
       follower.dispose();
+      this.loops?.dispose();
       this.lights.turn(false);
       this.view = this.sent = undefined;
     });
@@ -119,6 +123,8 @@ export class PanelView implements vscode.WebviewPanelSerializer {
 
   private async actIn(project: Project, request: Request): Promise<void> {
     switch (request.kind) {
+      case "loops":
+        return this.loops?.take(project, request.request);
       case "jump":
         return jump(project, request.tool, request.place);
       case "light":

@@ -114,6 +114,8 @@ static char *plan_after(Planner *planner, Opening opening, double *to_beat) {
         Order start = order_as_written(nest);
         nest_set_budget(nest, ROUTE_BUDGET);
         route_follow(&route, &choice.order);
+        if (!planner->leaning.keeps_order && !planner->leaning.stays_rolled)
+            route_jam(&route);
         if (!route.has_failed && !planner->leaning.is_eager)
             require_sizes(planner, &route, &choice.order, &start);
         planner->ran_out |= nest_is_over_budget(nest);

@@ -7,12 +7,14 @@
 #include <math.h>
 #include <unistd.h>
 
+// Beyond the first level, a line's set depends on where the kernel put its page, so conflicts start
+// long before a cache is full.
 Planner planner_new(Nest *nest, Leaning leaning) {
     static const struct {
         int name;
         double usual, share, most;
     } levels[CACHE_LEVELS] = {{_SC_LEVEL1_DCACHE_SIZE, 32 << 10, 0.9, 1 << 20},
-                              {_SC_LEVEL2_CACHE_SIZE, 512 << 10, 0.7, 4 << 20},
+                              {_SC_LEVEL2_CACHE_SIZE, 512 << 10, 0.4, 4 << 20},
                               {_SC_LEVEL3_CACHE_SIZE, 16 << 20, 0.5, 16 << 20}};
     Planner planner = {nest, .leaning = leaning};
     if (!leaning.cores)

@@ -91,7 +91,9 @@ void route_take(Route *route, const char *format, ...) __attribute__((format(pri
 const char *route_beta(Route *route, size_t piece, int length);
 // Adds the steps that lead to a plan for the same pieces, with its tiles and its marks.
 void route_follow(Route *route, const Order *plan);
-// reach.c: the same, for an order with no plans in it.
+// jam.c: adds the steps that keep sums in registers, wherever that is legal.
+void route_jam(Route *route);
+// reach.c: adds the steps that lead to an order with no plans in it.
 void route_reach(Route *route, const Order *target);
 const Piece *piece_in(const Order *order, const Piece *like);
 

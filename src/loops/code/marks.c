@@ -2,7 +2,6 @@
 #include "loops/code/writer.h"
 #include "loops/motion.h"
 
-#include <isl/constraint.h>
 #include <string.h>
 
 enum {
@@ -18,36 +17,11 @@ bool parallelism_from_name(const char *name, Parallelism *parallelism) {
     return false;
 }
 
-typedef struct {
-    const Motion *motion;
-    int axis;
-    bool is_uneven;
-} Survey;
-
-// A bound that moves with this loop and with one within it makes a triangle.
-static isl_stat survey_bound(isl_constraint *bound, void *context) {
-    Survey *survey = context;
-    isl_aff *value = isl_constraint_get_aff(bound);
-    Slope slope = slope_of(value);
-    for (int axis = survey->axis + 1; axis <= survey->motion->innermost; axis++)
-        survey->is_uneven |= slope_along(slope, survey->motion->steps[survey->axis]) &&
-                             slope_along(slope, survey->motion->steps[axis]);
-    isl_aff_free(value);
-    isl_constraint_free(bound);
-    return isl_stat_ok;
-}
-
 static bool is_uneven(const Order *order, Branch loop) {
-    Survey survey = {.axis = loop.depth - 1};
-    EACH_PIECE (piece, order, loop) {
-        Motion motion = piece_motion(piece);
-        isl_basic_set *hull = isl_basic_set_remove_redundancies(
-            isl_set_simple_hull(isl_set_remove_divs(isl_set_copy(piece->domain))));
-        survey.motion = &motion;
-        isl_basic_set_foreach_constraint(hull, survey_bound, &survey);
-        isl_basic_set_free(hull);
-    }
-    return survey.is_uneven;
+    EACH_PIECE (piece, order, loop)
+        if (piece_is_uneven(piece, loop.depth - 1))
+            return true;
+    return false;
 }
 
 static void add_clauses(Writer *writer, const OpenLoop *level, bool is_parallel, Text *text) {

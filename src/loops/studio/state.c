@@ -18,12 +18,12 @@ static State take(Nest *nest, const char *script, size_t most_steps) {
     return state;
 }
 
-State state_after(Nest *nest, const char *script, size_t most_steps) {
-    State state = take(nest, script, most_steps);
+State state_after(Nest *nest, const char *script) {
+    State state = take(nest, script, SIZE_MAX);
     if (!state.fault.message)
         return state;
     ScriptFault fault = {arena_format(&nest->arena, "%s", state.fault.message), state.fault.at};
-    most_steps = state.steps.count;
+    size_t most_steps = state.steps.count;
     state_free(&state);
     state = take(nest, script, most_steps);
     state.fault = fault;

@@ -106,26 +106,12 @@ static const char *script_of(const Inquiry *inquiry) {
     return json_get_text(inquiry->question, "script");
 }
 
-static State state_asked(const Inquiry *inquiry) {
-    const json_t *steps = json_object_get(inquiry->question, "steps");
-    return state_after(inquiry->nest, script_of(inquiry),
-                       json_is_integer(steps) ? (size_t)json_integer_value(steps) : SIZE_MAX);
-}
-
-static json_t *describe_steps(const State *state, const char *script) {
-    json_t *steps = json_array();
-    LIST_EACH (span, &state->steps)
-        json_array_append_new(
-            steps, json_pack("[oo]", offset_in(script, span->start), offset_in(script, span->end)));
-    return steps;
-}
-
 static json_t *draw(Inquiry *inquiry) {
-    State state = state_asked(inquiry);
+    State state = state_after(inquiry->nest, script_of(inquiry));
     const json_t *gesture = json_object_get(inquiry->question, "gesture");
     const char *added = json_is_object(gesture) ? gesture_take(&state.order, gesture) : NULL;
     json_t *picture = picture_of(inquiry->studio, &state, inquiry->question);
-    json_object_set_new(picture, "steps", describe_steps(&state, script_of(inquiry)));
+
     json_object_set_new(picture, "added", json_text(added));
     json_object_set_new(picture, "fault",
                         state.fault.message
@@ -137,7 +123,7 @@ static json_t *draw(Inquiry *inquiry) {
 }
 
 static json_t *probe(Inquiry *inquiry) {
-    State state = state_asked(inquiry);
+    State state = state_after(inquiry->nest, script_of(inquiry));
     json_t *verdicts = json_array();
     JSON_EACH (gesture, json_object_get(inquiry->question, "gestures")) {
         Order order = order_copy(&state.order);

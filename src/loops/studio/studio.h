@@ -55,7 +55,7 @@ typedef struct {
 } State;
 
 // state.c. After a fault it is the order before the faulty step.
-State state_after(Nest *nest, const char *script, size_t most_steps);
+State state_after(Nest *nest, const char *script);
 void state_free(State *state);
 
 // sample.c

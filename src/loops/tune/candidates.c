@@ -13,6 +13,7 @@ static const Leaning leanings[] = {
     {.tiling = TILES_ALWAYS, .outer_size = 16, .inner_size = 128},
     {.tiling = TILES_ALWAYS, .outer_size = 64, .inner_size = 64},
     {.keeps_order = true},
+    {.stays_rolled = true},
     {.parallelism = PARALLEL_NONE},
     {.tiling = TILES_ALWAYS, .outer_size = 8, .inner_size = 1024},
     {.tiling = TILES_ALWAYS, .outer_size = 64, .inner_size = 256},

@@ -1,6 +1,7 @@
 // The tabs of results.
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Loops } from "../loops/Loops";
 import { type Board, projectOf, resultOf, toolsOf } from "../model/board";
 import { hasError, toolVerdict } from "../model/status";
 import { Timeline } from "../timeline/Timeline";
@@ -19,11 +20,13 @@ export interface PanelProps {
 }
 
 const CONSOLE = " console"; // no tool's name has a space
+const LOOPS = " loops";
 const titles = new Map([
   ["race", "Races"],
   ["profile", "Profile"],
   ["memory", "Memory"],
   ["trace", "Timeline"],
+  [LOOPS, "Loops"],
   [CONSOLE, "Console"],
 ]);
 
@@ -34,7 +37,7 @@ function tabsOf({ board, host }: PanelProps): string[] {
   const others = tools.filter(
     (tool) => !titles.has(tool) && !(tool === "scale" && tools.includes("profile")),
   );
-  return [...builtIn, ...others, CONSOLE];
+  return [...builtIn, ...others, ...(host.loops && projectOf(board) ? [LOOPS] : []), CONSOLE];
 }
 
 /** The tab to show until the user chooses one. */
@@ -122,6 +125,8 @@ export function Panel(props: PanelProps): JSX.Element {
       >
         {tab === CONSOLE ? (
           <Console board={board} />
+        ) : tab === LOOPS && props.host.loops ? (
+          <Loops host={props.host.loops} />
         ) : tab === "trace" && props.host.traces ? (
           <Timeline {...props} traces={props.host.traces} />
         ) : (

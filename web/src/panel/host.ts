@@ -1,4 +1,5 @@
 // What the panel needs of whatever holds it: the workbench, a report, or VS Code.
+import type { LoopsHost } from "../loops/engine";
 import type { Edit, Place } from "../model/board";
 import type { Traces } from "../timeline/data";
 
@@ -29,6 +30,7 @@ export interface Host {
   apply?(tool: string, edit: Edit): void;
   runAgain?(): void;
   runOnce?(tool: string): void;
+  loops?: LoopsHost;
   /** Only the workbench has these. The second returns a way to stop following. */
   traces?: Traces;
   followCursor?(listener: (place: Place) => void): () => void;

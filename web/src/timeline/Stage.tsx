@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Place } from "../model/board";
 import { ratio } from "../model/format";
 import { Choice, Notice, type Origin } from "../panel/parts";
-import { type Answer, useAnswer, usePulse } from "./asking";
+import { type Answer, useAnswer, usePulse } from "../panel/asking";
 import { Chart } from "./Chart";
 import { type Range, type Summary, type TraceEntry, type Traces, type View, span } from "./data";
 import { Diagnoses, Histogram, Waits } from "./Digest";

@@ -6,7 +6,7 @@ import { isBusy } from "../model/status";
 import { FailureNotice } from "../panel/FailureNotice";
 import type { PanelProps } from "../panel/Panel";
 import { Notice, sentence } from "../panel/parts";
-import { useAnswer, usePulse } from "./asking";
+import { useAnswer, usePulse } from "../panel/asking";
 import type { Traces } from "./data";
 import { Stage } from "./Stage";
 import { Toolbar, usualChoices } from "./Toolbar";

@@ -3,7 +3,8 @@ import { type JSX, render } from "preact";
 import { type Board, withChanges } from "../model/board";
 import { type Focus, type Host, type Settings, usualSettings } from "../panel/host";
 import { Panel } from "../panel/Panel";
-import type { Notice, Request, Update } from "./messages";
+import { loopsHost } from "./loops";
+import type { LoopsNews, Notice, Request, Update } from "./messages";
 import { followTheme } from "./theme";
 import "../styles/panel.css";
 import "./webview.css";
@@ -25,7 +26,9 @@ function send(request: Request): void {
   editor.postMessage(request);
 }
 
+const loops = loopsHost((request) => send({ kind: "loops", request }));
 const host: Host = {
+  loops,
   jump: (tool, place) => send({ kind: "jump", tool, place }),
   light: (tool, places, label) => send({ kind: "light", tool, places, label }),
   apply: (tool, edit) => send({ kind: "apply", tool, edit }),
@@ -70,5 +73,7 @@ function take({ changes, ...news }: Update): void {
 }
 
 followTheme();
-addEventListener("message", (event: MessageEvent<Update>) => take(event.data));
+addEventListener("message", ({ data }: MessageEvent<Update | LoopsNews>) =>
+  "loops" in data ? loops.take(data) : take(data),
+);
 send({ kind: "ready" });

@@ -1,4 +1,5 @@
 // What passes between the VS Code extension and the panel in its webview.
+import type { Range, Source } from "../loops/engine";
 import type { Board, Edit, Place } from "../model/board";
 import type { Focus, Settings } from "../panel/host";
 
@@ -18,7 +19,20 @@ export interface Update {
   focus?: Focus;
 }
 
+/** For the tab of loop nests. One with an `id` gets a reply. */
+export type LoopsRequest =
+  | { kind: "ask"; id: number; question: object }
+  | { kind: "rewrite"; id: number; source: Source; text: string }
+  | { kind: "follow"; isOn: boolean }
+  | { kind: "mark"; path: string; ranges: Range[] }
+  | { kind: "offer"; name: string; text: string };
+
+export type LoopsNews =
+  | { loops: "source"; source?: Source }
+  | { loops: "reply"; id: number; value?: unknown; error?: string };
+
 export type Request =
+  | { kind: "loops"; request: LoopsRequest }
   | { kind: "ready" }
   | { kind: "act"; command: string }
   | { kind: "jump"; tool: string; place: Place }

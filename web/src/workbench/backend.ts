@@ -27,6 +27,7 @@ export interface Backend {
   ): Promise<string | undefined>;
   run?(tool?: string): Promise<void>;
   traces?: Traces;
+  askLoops?(question: object): Promise<unknown>;
 }
 
 const NOT_FOUND = 404;
@@ -71,6 +72,8 @@ export function serverBackend(token: string): Backend {
         await ask(address("sensor", { name, on: flag(isOn) }), { method: "PUT" });
       },
     },
+    askLoops: async (question) =>
+      (await ask(address("loops"), { method: "POST", body: JSON.stringify(question) })).json(),
     listen(listener) {
       const events = new EventSource(address("events"));
       for (const name of ["board", "changes"])

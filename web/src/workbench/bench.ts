@@ -10,6 +10,7 @@ import { basics } from "./editor/basics";
 import { gutters, markGutters } from "./editor/gutters";
 import { flashLine, lightLines, lights } from "./editor/lights";
 import { type Locator, locator } from "./editor/locator";
+import { loopsHost } from "./loops";
 import { type Preferences, applyTheme, keepPreferences, loadPreferences } from "./preferences";
 
 const TYPING_PAUSE_MS = 200;
@@ -34,6 +35,7 @@ export class Bench {
 
   private hasChosenFile = false;
   private readonly drawn = new Map<string, unknown[]>(); // what each layer was last made from
+  private readonly loops?: ReturnType<typeof loopsHost>;
   private typing?: number;
   private onCursor?: (place: Place) => void;
 
@@ -42,6 +44,7 @@ export class Bench {
     const onEdit = EditorView.updateListener.of((update) => {
       if (update.docChanged) this.noticeTyping();
       const line = update.state.doc.lineAt(update.state.selection.main.head).number;
+      if (update.selectionSet && !update.docChanged) this.loops?.tell();
       if (update.selectionSet)
         this.onCursor?.({ file: this.documents.current?.path ?? null, line });
     });
@@ -50,7 +53,9 @@ export class Bench {
       (path) => [basics(path, this.isReport), gutters, lights, onEdit],
       () => this.update(),
     );
+    this.loops = backend.askLoops && loopsHost(this.documents, backend.askLoops);
     this.host = {
+      loops: this.loops,
       jump: (tool, place) => void this.jump(tool, place),
       light: (tool, places, label) => this.set({ lit: { tool, places, label } }),
       changeSettings: (settings) => {
@@ -200,6 +205,7 @@ export class Bench {
 
   private update(): void {
     this.markEditor();
+    this.loops?.tell();
     this.onChange();
   }
 

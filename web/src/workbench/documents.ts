@@ -73,6 +73,14 @@ export class Documents {
     });
   }
 
+  /** Changes the text in the editor, as one edit that can be undone. */
+  replaceText(text: string): void {
+    this.view.dispatch({
+      changes: difference(this.view.state.doc.toString(), text),
+      annotations: isolateHistory.of("full"),
+    });
+  }
+
   /** Follows a change on disk, unless there are edits here to lose. */
   refresh(): void {
     const compare = (): Promise<void> | undefined =>
@@ -165,10 +173,7 @@ export class Documents {
       return;
     }
     const { text, format } = decoded;
-    this.view.dispatch({
-      changes: difference(this.view.state.doc.toString(), text),
-      annotations: isolateHistory.of("full"),
-    });
+    this.replaceText(text);
     Object.assign(file, {
       saved: this.view.state.doc,
       version: stored.version,

@@ -7,6 +7,7 @@ const FLASH_MS = 1200;
 
 const lit = layer<Decoration>();
 const flashed = layer<Decoration>();
+const accesses = layer<Decoration>();
 let flashes = 0;
 
 function joint(...arms: string[]): GutterMarker {
@@ -39,6 +40,8 @@ function jointAt(view: EditorView, start: number): GutterMarker | null {
 export const lights: Extension = [
   lit.field,
   flashed.field,
+  accesses.field,
+  EditorView.decorations.from(accesses.field),
   EditorView.decorations.from(lit.field),
   EditorView.decorations.from(flashed.field),
   gutter({
@@ -53,6 +56,13 @@ export function lightLines(lines: Line[]): StateEffect<unknown> {
   const starts = [...new Set(lines.map((line) => line.from))];
   const ranges = starts.map((start) => Decoration.line({ class: "lit" }).range(start));
   return lit.set.of(RangeSet.of(ranges, true));
+}
+
+export function lightAccesses(view: EditorView, ranges: { from: number; to: number }[]): void {
+  const within = ranges.filter(({ from, to }) => from < to && to <= view.state.doc.length);
+  const marks = within.map(({ from, to }) => Decoration.mark({ class: "access" }).range(from, to));
+  const reveal = within.slice(0, 1).map(({ from }) => EditorView.scrollIntoView(from));
+  view.dispatch({ effects: [accesses.set.of(RangeSet.of(marks, true)), ...reveal] });
 }
 
 /** It shows even if the line was in view already. Two names take turns, to restart it. */

@@ -1,5 +1,5 @@
 // Keeps an answer of the server's up to date with its question.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 export interface Answer<Value> {
   /** The last that came, which may be to an earlier question. */
@@ -27,7 +27,7 @@ export function useAnswer<Value>(
     }
     line.isBusy = false;
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
     line.next = ask;
     if (!ask) setAnswer({});
     else if (!line.isBusy) void serve();

@@ -1,0 +1,243 @@
+// One nest: its picture, its script and its code, kept in step.
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useAnswer } from "../panel/asking";
+import { Notice, sentence } from "../panel/parts";
+import type { Act } from "./acts";
+import { Canvas } from "./Canvas";
+import { CodeView } from "./CodeView";
+import { keyOf } from "./commands";
+import {
+  type Ask,
+  type Dependence,
+  type LoopsHost,
+  type Picture,
+  type Source,
+  asker,
+} from "./engine";
+import { type Message, messageOfError, messageOfMeasurement } from "./errands";
+import { History } from "./History";
+import { Lesson, lessonSource } from "./Lesson";
+import type { Work } from "./work";
+
+const STEP_MS = 900;
+
+interface StudioProps {
+  host: LoopsHost;
+  source: Source;
+  /** What names the nest to the engine, with the source and the options. */
+  subject: object;
+  name: string;
+  work: Work;
+  others: [string, string][];
+  isBusy: boolean;
+  say(message: Message | undefined): void;
+  /** The start of the toolbar, and what goes under it. */
+  chooser: ComponentChildren;
+  banner: ComponentChildren;
+}
+
+function Sizes({
+  picture,
+  onChange,
+}: {
+  picture: Picture;
+  onChange: (name: string, value: number) => void;
+}): JSX.Element {
+  const sizes = [
+    ...picture.sizes,
+    ...(picture.is_clipped ? [{ name: "", value: picture.window }] : []),
+  ];
+  return (
+    <>
+      {sizes.map(({ name, value }) => (
+        <label
+          key={name}
+          class="size"
+          title={
+            name
+              ? "For the picture alone. The verdict is for all sizes"
+              : "How many iterations of each loop are drawn"
+          }
+        >
+          {name || "first"}
+          <input
+            type="number"
+            min={name ? -100 : 1}
+            max={100}
+            value={value}
+            onChange={({ currentTarget: { valueAsNumber } }) =>
+              Number.isInteger(valueAsNumber) && onChange(name, valueAsNumber)
+            }
+          />
+        </label>
+      ))}
+    </>
+  );
+}
+
+export function Studio(props: StudioProps): JSX.Element {
+  const { host, source, subject, name, work, say } = props;
+  const [version, setVersion] = useState(0);
+  const [isPlaying, setIsPlaying] = useState(false);
+  const [hovered, setHovered] = useState<Dependence>();
+  const queue = useRef<Promise<unknown>>(Promise.resolve());
+  const about = (): object => ({ ...subject, script: work.shown, sizes: work.sizes });
+  const askNow = (): Ask => asker(host, about());
+  const question = JSON.stringify(about());
+  const ask = askNow();
+  const { value: drawn, complaint } = useAnswer(
+    async () => ({ picture: await ask("draw"), ask, question }),
+    [question],
+  );
+  const isCurrent = drawn?.question === question;
+  const picture = drawn?.picture;
+  const lit = hovered ? [hovered.source, hovered.sink] : [];
+  const redraw = (): void => setVersion((last) => last + 1);
+  const change = (how: () => unknown): void => {
+    how();
+    setIsPlaying(false);
+    say(undefined);
+    redraw();
+  };
+  useEffect(() => {
+    host.mark(source.path, lit);
+    return () => host.mark(source.path, []);
+  }, [hovered]);
+  useEffect(() => {
+    if (!isPlaying || !isCurrent) return undefined;
+    const timer = setTimeout(() => {
+      setIsPlaying(work.step(1) && work.end !== undefined);
+      redraw();
+    }, STEP_MS);
+    return () => clearTimeout(timer);
+  }, [isPlaying, isCurrent, version]);
+
+  // Keys may come faster than answers, and each act is on the script that the last one left.
+  const perform = ({ title, gesture }: Act): Promise<boolean> => {
+    const done = queue.current
+      .then(async () => {
+        const { added, fault } = await askNow()("draw", { gesture, parallel: "" });
+        if (added && !fault) change(() => work.add(title, added));
+        else
+          say({
+            tone: "idle",
+            text: fault
+              ? "Mend the script first."
+              : `${title}: that would change nothing here, or cannot be done.`,
+          });
+        return !!added && !fault;
+      })
+      .catch((error: unknown) => {
+        say(messageOfError(error));
+        return false;
+      });
+    return (queue.current = done);
+  };
+  const errand = (doing: string, task: () => Promise<Message>) => (): void => {
+    say({ tone: "busy", text: doing });
+    void task().catch(messageOfError).then(say);
+  };
+  const play = (): void => {
+    work.end ??= 0;
+    setIsPlaying(true);
+    redraw();
+  };
+  const suggest = errand("Looking for a faster order…", async () => {
+    const { script, gain } = await ask("suggest");
+    if (script === null)
+      return { tone: "idle", text: "No order is expected to be faster than the one written." };
+    work.replace(script);
+    if (script) play();
+    redraw();
+    return {
+      tone: "good",
+      text: `${script ? "These steps are" : "With its parallel loops marked, the order as written is"} expected to be about ${gain.toFixed(1)} times as fast. Measure tells for certain.`,
+    };
+  });
+  const measure = errand("Building and timing both versions…", async () =>
+    messageOfMeasurement(await ask("measure")),
+  );
+  const apply = errand("Writing…", async () => {
+    await host.rewrite(source, picture?.code?.file ?? source.text);
+    return {
+      tone: "good",
+      text: `${source.path} is saved, and the tools run on it as at any save. Undo in the editor brings the old loops back.`,
+    };
+  });
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const turn = {
+      "Ctrl+Z": () => work.undo(),
+      "Ctrl+Shift+Z": () => work.redo(),
+      "Ctrl+Y": () => work.redo(),
+    }[keyOf(event)];
+    if (!turn || event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    event.stopPropagation();
+    queue.current = queue.current.then(() => change(turn));
+  };
+  const isLesson = source === lessonSource;
+  const hasCode = isCurrent && !!picture?.code && !picture.fault && !props.isBusy && !isLesson;
+  return (
+    <div class="studio" aria-busy={!isCurrent && !complaint} onKeyDown={onKeyDown}>
+      <div class="state-line">
+        {props.chooser}
+        <button
+          disabled={props.isBusy}
+          title="Play the steps that 'heddle loops auto' would take"
+          onClick={suggest}
+        >
+          Suggest
+        </button>
+        <button
+          disabled={!hasCode}
+          title="Time this version against the original, on the project's run"
+          onClick={measure}
+        >
+          Measure
+        </button>
+        <button
+          class={hasCode ? "primary" : ""}
+          disabled={!hasCode}
+          title="Put this code in the file, and save it"
+          onClick={apply}
+        >
+          Apply
+        </button>
+      </div>
+      {props.banner}
+      {complaint && <Notice tone="bad" title={sentence(complaint)} />}
+      {drawn && picture && (
+        <>
+          {isLesson && <Lesson picture={picture} hasSteps={!!work.shown} />}
+          <div class="views">
+            <Canvas
+              picture={picture}
+              ask={drawn.ask}
+              perform={perform}
+              onHover={setHovered}
+              onExport={(svg) => host.offer(`${name}.svg`, svg)}
+            >
+              <Sizes
+                picture={picture}
+                onChange={(size, value) =>
+                  change(() => (work.sizes = { ...work.sizes, [size]: value }))
+                }
+              />
+            </Canvas>
+            <History
+              work={work}
+              fault={picture.fault}
+              others={props.others}
+              isPlaying={isPlaying}
+              change={change}
+              onPlay={isPlaying ? () => setIsPlaying(false) : play}
+              onSave={() => host.offer(`${name}.clay`, work.script)}
+            />
+            <CodeView picture={picture} lit={lit} />
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,235 @@
+// Parallelising loop nests by dragging them, in a real browser.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { exampleText, handle, openLoops } from "./hands.js";
+import { eventually, scenario, select } from "./support.js";
+
+const quiet = "tools: { profile: off, memory: off }\n";
+const small = (name) => exampleText(name).replace(/^#define N .*/m, "#define N 90");
+
+const independent = `#include <stdio.h>
+static long a[40][40], b[40][40];
+static void fill(int n) {
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < n; j++) {
+            a[i][j] = i * j;
+            b[i][j] = i - j;
+        }
+}
+static void refused(int n) {
+    for (int i = 0; i < n; i++)
+        a[0][i] = puts("");
+}
+int main(int count, char **words) {
+    fill(40);
+    if (count > 1) refused(**words);
+    printf("%ld\\n", a[7][9] + b[9][7]);
+}
+`;
+
+scenario("the examples are made parallel with the mouse", async (defer) => {
+  const names = ["polynomial", "shift", "fusion", "matmul", "seidel"];
+  const files = Object.fromEntries(names.map((name) => [`${name}.c`, small(name)]));
+  const { page, hands, root } = await openLoops(defer, {
+    ...files,
+    "heddle.yaml": "sources: [seidel.c]\ntools: { profile: off, memory: off }\n",
+  });
+  const open = async (name, title) => {
+    await hands.open(`${name}.c`);
+    await page.getByLabel("Nest", { exact: true }).selectOption({ label: title });
+    await hands.settle();
+  };
+
+  await open("polynomial", "multiply, line 10");
+  await hands.verdict("An inner loop is parallel");
+  assert.equal(await hands.drag(handle("corner 5,5"), 0, 5), "skew([0], 2, 1, -1);");
+  assert.equal(await hands.drag(handle("turn"), -6, 0), "interchange([0], 1, 2);");
+  await hands.find(".axis[data-parallel=true]").getByText("outer: i + j · parallel").waitFor();
+  await hands.applyAndCompare(root, "polynomial.c");
+
+  await open("shift", "smooth, line 10");
+  await hands.verdict("no loop is parallel");
+  await hands.pull(() => hands.dot("S2 at i = 3, j = 3"), -1, 0);
+  await hands.verdict("The outer loop is parallel");
+  await hands.find(".mark.parallel.current").waitFor();
+  assert.equal(await hands.drop(), "shift([0,0,1], 1, [], 1);");
+  await hands.applyAndCompare(root, "shift.c");
+
+  await open("fusion", "average, line 11");
+  assert.equal(await hands.carry(2, ".zone.new >> nth=1"), "split([0,0], 1);");
+  assert.equal(await hands.carry(2, ".frame >> nth=2"), "fuse([1]);");
+  await hands.verdict("1 of the 2 outer loops");
+  await hands.applyAndCompare(root, "fusion.c");
+
+  await open("matmul", "multiply, line 10");
+  assert.equal(await hands.find("[data-projection]").count(), 3);
+  await hands.enclose("S1 at i = 0, j = 0", 2, 3);
+  assert.match(
+    await hands.added(() => hands.find(".tile-button").click()),
+    /^tile\(\[0\], 1, 1, 2\); tile\(\[0\], 3, 2, 3\);/,
+  );
+  await hands.added(() => hands.button("Make them 32").click());
+  assert.match(await hands.applyAndCompare(root, "matmul.c"), /32 \* i_tile/);
+
+  await open("seidel", "sweep, line 10");
+  await hands.verdict("no loop is parallel");
+  assert.equal(await hands.drag(handle("corner 4,4"), 4, 0), "skew([0], 1, 2, -1);");
+  await hands.verdict("An inner loop is parallel");
+  await hands.applyAndCompare(root, "seidel.c");
+  await page.getByRole("tab", { name: "Races" }).click();
+  await page
+    .locator(".tab")
+    .getByText(/no races/i)
+    .first()
+    .waitFor();
+});
+
+scenario("each gesture has its steps, by mouse, key and menu", async (defer) => {
+  const { page, hands, root } = await openLoops(defer, {
+    "main.c": independent,
+    "heddle.yaml": `sources: [main.c]\n${quiet}`,
+  });
+  const expect = async (steps, doing) => {
+    await hands.write("");
+    assert.equal(await doing(), steps);
+  };
+  await expect("shift([0,0,0], 1, [], -2); shift([0,0,0], 2, [], 1);", () =>
+    hands.drag(() => hands.dot("S1 at i = 0, j = 0"), 2, -1),
+  );
+  await expect("grain([0,0,0], 1, 2);", () => hands.drag(handle("right side"), 5, 0));
+  assert.equal(await hands.drag(handle("right side"), -5, 0), "densify([0,0,0], 1);");
+  await expect("reverse([0,0,0], 2);", () => hands.drag(handle("top side"), 0, -6));
+  await hands.write("");
+  await page.keyboard.down("Alt");
+  assert.equal(await hands.drag(handle("corner 5,5"), -5, 0), "reshape([0,0,0], 1, 2, 1);");
+  await page.keyboard.up("Alt");
+  await expect("reorder([0,0], [1,0]);", () => hands.carry(1, '.chip[data-statement="2"]'));
+  await expect("split([0,0,0], 2); reorder([0], [1,0]);", () =>
+    hands.carry(1, ".zone.new >> nth=1"),
+  );
+
+  await hands.write("");
+  await hands.enclose("S1 at i = 0, j = 0", 2, 6.2);
+  assert.equal(
+    await hands.drag(".region", -1, 0),
+    "iss([0,0,0], {-1,0|||1}); shift([0,0,1], 1, [], 1);",
+  );
+  assert.match(await hands.drag(() => hands.dot("S1 at i = 0, j = 3"), 1, 0), /collapse/);
+
+  await hands.write("");
+  await hands.find('.axis[data-depth="1"] > text >> nth=-1').click();
+  await hands.button("Change S1, S2 ▴").click();
+  assert.equal(
+    await hands.added(() => page.getByRole("menuitem", { name: "Interchange" }).click()),
+    "interchange([0], 1, 2);",
+  );
+  await page.keyboard.press("Escape");
+  for (const [key, steps] of [
+    ["ArrowUp", /^shift/],
+    ["Shift+ArrowRight", /^skew/],
+    ["e", /^reshape/],
+    ["r", /^reverse/],
+    ["g", /^grain/],
+    ["d", /^densify/],
+    ["x", /^interchange/],
+    ["]", /^reorder/],
+    ["s", /^split/],
+    ["Shift+F", /^fuse/],
+    ["c", /^iss/],
+    ["Shift+C", /^collapse/],
+    ["t", /^tile/],
+  ])
+    assert.match(await hands.press(key), steps);
+  await hands.applyAndCompare(root, "main.c");
+});
+
+scenario("an illegal drag is shown, cannot be applied, and is undone", async (defer) => {
+  const { page, hands, root } = await openLoops(defer, {
+    "main.c": small("polynomial"),
+    "heddle.yaml": `sources: [main.c]\n${quiet}`,
+  });
+  await select(page, "z[i + j] +=");
+  await hands.settle();
+  await hands.moveTo(".arrow path >> nth=12");
+  await eventually(async () =>
+    (await page.locator(".cm-line .access").allTextContents()).join("").includes("z[i + j]"),
+  );
+
+  await hands.pull(handle("corner 5,5"), 5, 0);
+  await hands.find(".broken-label").waitFor();
+  await hands.find(".mark.illegal.current").waitFor();
+  await hands.drop();
+  await hands.verdict("Not legal");
+  assert.ok(await hands.button("Apply").isDisabled());
+  await page.keyboard.press("Control+z");
+  await hands.verdict("An inner loop is parallel");
+  assert.equal(await hands.script.inputValue(), "");
+  assert.equal(await hands.find(".arrow.broken").count(), 0);
+  await hands.button("Redo").click();
+  await hands.verdict("Not legal");
+  await hands.drag(handle("top side"), 0, -6);
+  await hands.verdict("The outer loop is parallel");
+
+  await hands.button("Step back").click();
+  await hands.verdict("Not legal");
+  await hands.button("Play").click();
+  await hands.verdict("The outer loop is parallel");
+  await hands.button("Difference").click();
+  await hands.code.locator(".added.statement").waitFor();
+  const saved = async (name) => {
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      hands.button(name).click(),
+    ]);
+    return readFileSync(await download.path(), "utf8");
+  };
+  assert.match(await saved("Save the script"), /^# Skew S1\nskew.*\n# Reverse S1/);
+  const picture = await saved("SVG");
+  assert.match(picture, /^<svg xmlns=.*parallel/s);
+  assert.doesNotMatch(picture, /var\(--/);
+  await hands.button("Measure").click();
+  await hands.find(".message").getByText("The output is the same").waitFor();
+  assert.equal(readFileSync(`${root}/main.c`, "utf8"), small("polynomial"));
+
+  await page.getByLabel("Nest", { exact: true }).selectOption({ label: "main, line 16" });
+  await page
+    .getByLabel("Use the script of another nest")
+    .selectOption({ label: "multiply, line 10" });
+  await hands.find(".fault").getByText("Line 2: There is no depth 2").waitFor();
+});
+
+scenario("the picture follows the code, suggests an order, and teaches", async (defer) => {
+  const { page, hands } = await openLoops(defer, {
+    "main.c": independent,
+    "matmul.c": exampleText("matmul"),
+    "heddle.yaml": `sources: [main.c]\n${quiet}`,
+  });
+  await hands.verdict("The outer loop is parallel");
+  await select(page, "i * j");
+  await page.keyboard.type("i ? a[i - 1][j] : 0");
+  await hands.verdict("An inner loop is parallel");
+  await hands.within.getByLabel("n", { exact: true }).fill("3");
+  await page.keyboard.press("Tab");
+  await eventually(async () => (await hands.find(".dot").count()) === 18);
+  await hands.button("Pattern").click();
+  await eventually(async () => (await hands.find(".arrow, .dot").count()) === 1);
+  await select(page, "puts");
+  await hands
+    .find(".notice")
+    .getByText(/Line 12: .*puts/)
+    .waitFor();
+
+  await hands.button("Learn").click();
+  await hands.find(".lesson").getByText("Each dot is one run").waitFor();
+  await hands.drag(handle("corner 5,5"), -5, 0);
+  await hands.find(".lesson").getByText("That is all there is to it").waitFor();
+
+  await hands.open("matmul.c");
+  await select(page, "+= a[i][k]");
+  await hands.find('[data-projection="2"]').waitFor();
+  await hands.button("Suggest").click();
+  await hands.find(".steps .ahead").first().waitFor();
+  await hands.button("Stop").click();
+  await hands.find(".steps li:last-child button").first().click();
+  await hands.code.getByText("pragma omp parallel for").waitFor();
+});
