@@ -102,7 +102,6 @@ async function dragLoop(page, panel, root) {
   await panel.getByRole("tab", { name: "Loops" }).press("Enter");
   await hands.verdict("no loop is parallel");
   assert.equal(await hands.drag(handle("corner 4,4"), 4, 0), "skew([0], 1, 2, -1);");
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await hands.applyAndCompare(root, "seidel.c");
 }
 
