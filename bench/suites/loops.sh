@@ -27,7 +27,7 @@ for example in polynomial matmul seidel shift fusion; do
 done
 
 wanted drag || return 0
-heading_shown=
+unset heading_shown
 heading "Loops: from a move of the pointer to the painted verdict, in ms and over a frame with nothing to do (target: 50 ms)"
 HEDDLE=$heddle node "$bench/../web/tools/drags.js" >"$work/times" || fail "the workbench did not run"
 awk -F '\t' '{ printf "%-28s %5d %7.2f %s\n", "drag/" $1, $2, $2 / $3, $2 <= 50 ? "ok" : "MISS" }' "$work/times"

@@ -1,7 +1,7 @@
 // Writes an order as C, in the place of its nest.
 #pragma once
 
-#include "loops/order.h"
+#include "loops/dependences.h"
 
 typedef enum {
     PARALLEL_OMP,
@@ -28,7 +28,8 @@ typedef struct {
 typedef LIST(Code) Codes;
 
 // The order is legal. Returns NULL, or why it cannot be written.
-const char *code_write(const Order *order, Parallelism parallelism, Code *code);
+const char *code_write(const Order *order, const Judgement *judgement, Parallelism parallelism,
+                       Code *code);
 void code_free(Code *code);
 // The file with each code in its place. They are in the file's order.
 Text codes_splice(const CFile *file, const Codes *codes, Parallelism parallelism);

@@ -33,8 +33,23 @@ static isl_set *where_negative(isl_set *pairs, isl_aff *value) {
                                           isl_set_from_basic_set(isl_aff_neg_basic_set(value))));
 }
 
+// The equalities that hold between the two ends of a dependence.
+static isl_set *equalities_of(const Dependence *dependence) {
+    return isl_set_from_basic_set(
+        isl_set_affine_hull(isl_set_flatten(isl_map_wrap(isl_map_copy(dependence->map)))));
+}
+
+// Most distances vanish by those alone, which is far quicker to see than by a search for pairs.
+static bool vanishes(isl_aff *value, isl_set *equalities) {
+    isl_aff *rest = isl_aff_gist(isl_aff_copy(value), isl_set_copy(equalities));
+    bool is_zero = isl_aff_plain_is_zero(rest) == isl_bool_true;
+    isl_aff_free(rest);
+    return is_zero;
+}
+
 // Returns the pairs that now run the wrong way round, or NULL.
-static isl_set *cross(const Order *order, int fixed, Crossing crossing, Judgement *judgement) {
+static isl_set *cross(const Order *order, int fixed, Crossing crossing, isl_set *equalities,
+                      Judgement *judgement) {
     const Piece *from = &order->pieces.items[crossing.from],
                 *to = &order->pieces.items[crossing.to];
     int shared = pieces_shared_depth(from, to);
@@ -44,6 +59,10 @@ static isl_set *cross(const Order *order, int fixed, Crossing crossing, Judgemen
             pairs, isl_set_from_basic_set(isl_aff_zero_basic_set(distance(from, to, axis))));
     for (int axis = fixed; axis < shared && pairs; axis++) {
         isl_aff *along = distance(from, to, axis);
+        if (vanishes(along, equalities)) {
+            isl_aff_free(along);
+            continue;
+        }
         isl_set *backwards = where_negative(pairs, isl_aff_copy(along));
         crossing.depth = axis + 1;
         // A temporary may be excused for that, and the loop still cannot share it.
@@ -110,6 +129,7 @@ static bool is_excused(const Order *order, const Array *array, Arrays *excused) 
 
 static void judge_dependence(const Order *order, int fixed, const Dependence *dependence,
                              Arrays *excused, Judgement *judgement) {
+    isl_set *equalities = NULL;
     for (size_t from = 0; from < order->pieces.count; from++) {
         for (size_t to = 0;
              order->pieces.items[from].statement == dependence->from && to < order->pieces.count;
@@ -117,13 +137,15 @@ static void judge_dependence(const Order *order, int fixed, const Dependence *de
             if (order->pieces.items[to].statement != dependence->to || judgement->broken.dependence)
                 continue;
             Crossing crossing = {dependence, from, to, 0, NULL};
-            crossing.pairs = cross(order, fixed, crossing, judgement);
+            equalities = equalities ? equalities : equalities_of(dependence);
+            crossing.pairs = cross(order, fixed, crossing, equalities, judgement);
             if (crossing.pairs && !is_excused(order, dependence->source->array, excused))
                 judgement->broken = crossing;
             else
                 isl_set_free(crossing.pairs);
         }
     }
+    isl_set_free(equalities);
 }
 
 Judgement order_judge(const Order *order, int fixed) {

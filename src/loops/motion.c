@@ -113,29 +113,38 @@ bool loop_suits_vectors(const Order *order, Branch loop) {
 
 typedef struct {
     const Motion *motion;
-    int axis;
-    bool is_uneven;
+    int axis, first_other;
+    bool is_tied;
 } Survey;
 
-// A bound that moves with this loop and with one within it makes a triangle.
+// A bound that moves with this loop and with another makes a triangle.
 static isl_stat survey_bound(isl_constraint *bound, void *context) {
     Survey *survey = context;
     isl_aff *value = isl_constraint_get_aff(bound);
     Slope slope = slope_of(value);
-    for (int axis = survey->axis + 1; axis <= survey->motion->innermost; axis++)
-        survey->is_uneven |= slope_along(slope, survey->motion->steps[survey->axis]) &&
-                             slope_along(slope, survey->motion->steps[axis]);
+    for (int axis = survey->first_other; axis <= survey->motion->innermost; axis++)
+        survey->is_tied |= axis != survey->axis &&
+                           slope_along(slope, survey->motion->steps[survey->axis]) &&
+                           slope_along(slope, survey->motion->steps[axis]);
     isl_aff_free(value);
     isl_constraint_free(bound);
     return isl_stat_ok;
 }
 
-bool piece_is_uneven(const Piece *piece, int axis) {
+static bool is_tied(const Piece *piece, int axis, int first_other) {
     Motion motion = piece_motion(piece);
-    Survey survey = {&motion, .axis = axis};
+    Survey survey = {&motion, axis, first_other, false};
     isl_basic_set *hull = isl_basic_set_remove_redundancies(
         isl_set_simple_hull(isl_set_remove_divs(isl_set_copy(piece->domain))));
     isl_basic_set_foreach_constraint(hull, survey_bound, &survey);
     isl_basic_set_free(hull);
-    return survey.is_uneven;
+    return survey.is_tied;
+}
+
+bool piece_is_uneven(const Piece *piece, int axis) {
+    return is_tied(piece, axis, axis + 1);
+}
+
+bool piece_is_ragged(const Piece *piece, int axis) {
+    return is_tied(piece, axis, 0);
 }

@@ -31,3 +31,5 @@ Stride access_stride(const Access *access, Slope step);
 bool loop_suits_vectors(const Order *order, Branch loop);
 // Whether the length of a loop within that axis changes along it.
 bool piece_is_uneven(const Piece *piece, int axis);
+// Whether that axis shares a bound with any other, within it or around it.
+bool piece_is_ragged(const Piece *piece, int axis);

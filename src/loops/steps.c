@@ -363,8 +363,8 @@ static Complaint collapse(const Move *move) {
                          : NULL;
 }
 
-// A loop's least or greatest value, as a function of a piece's instance.
-static isl_pw_aff *loop_bound(const Move *move, const Piece *piece, isl_map *(*choose)(isl_map *)) {
+// From each instance of a piece to all the values that its loop takes in that run.
+static isl_map *loop_values(const Move *move, const Piece *piece) {
     int depth = move->branch.depth;
     isl_set *values = NULL;
     EACH_MOVED (each) {
@@ -372,10 +372,13 @@ static isl_pw_aff *loop_bound(const Move *move, const Piece *piece, isl_map *(*c
         values = values ? isl_set_union(values, own) : own;
     }
     values = isl_set_project_out(values, isl_dim_set, 2 * (unsigned)depth, 1);
-    isl_map *bound = choose(isl_map_move_dims(isl_map_from_range(values), isl_dim_in, 0,
-                                              isl_dim_out, 0, 2 * (unsigned)depth - 1));
-    isl_pw_multi_aff *function =
-        isl_pw_multi_aff_from_map(isl_map_apply_range(piece_times(piece, depth - 1), bound));
+    return isl_map_apply_range(piece_times(piece, depth - 1),
+                               isl_map_move_dims(isl_map_from_range(values), isl_dim_in, 0,
+                                                 isl_dim_out, 0, 2 * (unsigned)depth - 1));
+}
+
+static isl_pw_aff *least_of(isl_map *values) {
+    isl_pw_multi_aff *function = isl_map_lexmin_pw_multi_aff(isl_map_copy(values));
     isl_pw_aff *value = isl_pw_multi_aff_get_pw_aff(function, 0);
     isl_pw_multi_aff_free(function);
     return value;
@@ -390,8 +393,8 @@ static isl_stat take_aff(isl_set *where, isl_aff *aff, void *taken) {
 // Groups start at the loop's first value, if that has one form; and otherwise at multiples.
 static void add_copies(const Move *move, const Piece *piece, bool has_remainder, Order *copies) {
     int depth = move->branch.depth, factor = number(move, 1);
-    isl_pw_aff *least = loop_bound(move, piece, isl_map_lexmin),
-               *most = loop_bound(move, piece, isl_map_lexmax);
+    isl_map *values = loop_values(move, piece);
+    isl_pw_aff *least = least_of(values);
     isl_aff *own = piece->axes[depth - 1].value, *anchor = NULL;
     if (isl_pw_aff_n_piece(least) == 1)
         isl_pw_aff_foreach_piece(least, take_aff, &anchor);
@@ -402,7 +405,9 @@ static void add_copies(const Move *move, const Piece *piece, bool has_remainder,
              isl_aff_mod_val(isl_aff_sub(isl_aff_copy(own), anchor), value_of(move, factor)));
     isl_aff *last =
         isl_aff_add_constant_si(isl_aff_sub(isl_aff_copy(own), isl_aff_copy(rank)), factor - 1);
-    isl_set *full = isl_pw_aff_le_set(isl_pw_aff_from_aff(last), most);
+    isl_map *onwards = isl_map_lex_le(isl_space_range(isl_map_get_space(values)));
+    isl_set *full = isl_set_compute_divs(isl_map_domain(
+        isl_map_intersect(values, isl_map_apply_range(isl_map_from_aff(last), onwards))));
     isl_pw_aff_free(least);
     Piece copy = *piece;
     copy.domain = part_of(move, piece, isl_set_complement(isl_set_copy(full)));

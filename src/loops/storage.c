@@ -62,7 +62,7 @@ static const char *find_web(Nest *nest, const Statement *statement, Web *web) {
         if (!is_spelled_out(nest, *each, web->array->variable))
             return "a macro hides a use of that scalar";
     }
-    while (web->depth < web->first->depth && is_local_to(nest, web, web->depth))
+    while (web->first && web->depth < web->first->depth && is_local_to(nest, web, web->depth))
         web->depth++;
     return web->depth ? NULL : "that scalar's values pass from one iteration to the next";
 }

@@ -128,28 +128,28 @@ bool change_judge(Change *change, const Nest *nest, const char *script) {
     }
     nest_set_budget(change->nest, SCRIPT_BUDGET);
     change->order = order_as_written(change->nest);
-    Judgement judgement = script_run(&change->order, script, &change->fault)
-                              ? order_judge(&change->order, 0)
-                              : (Judgement){0};
+    if (script_run(&change->order, script, &change->fault))
+        change->judgement = order_judge(&change->order, 0);
     if (nest_trouble(change->nest)) {
         change->fault.message = NULL;
         change->complaint =
             arena_format(&change->nest->arena, "judging the script %s", nest_trouble(change->nest));
-    } else if (judgement.broken.dependence) {
-        change->broken = describe_break(&change->order, &judgement.broken);
+    } else if (change->judgement.broken.dependence) {
+        change->broken = describe_break(&change->order, &change->judgement.broken);
     }
-    judgement_free(&judgement);
     return !change->fault.message && !change->broken && !change->complaint;
 }
 
 bool change_make(Change *change, const Nest *nest, const char *script, Parallelism parallelism) {
     return change_judge(change, nest, script) &&
-           !(change->complaint = code_write(&change->order, parallelism, &change->code));
+           !(change->complaint =
+                 code_write(&change->order, &change->judgement, parallelism, &change->code));
 }
 
 void change_free(Change *change) {
     json_decref(change->broken);
     code_free(&change->code);
+    judgement_free(&change->judgement);
     order_free(&change->order);
     if (change->nest)
         nest_free(change->nest);

@@ -35,6 +35,7 @@ Nest *unit_choose_nest(const Unit *unit, unsigned line, Failure *failure);
 typedef struct {
     Nest *nest; // a model of its own, which the script may have changed
     Order order;
+    Judgement judgement;
     ScriptFault fault;
     json_t *broken;
     const char *complaint;

@@ -16,7 +16,7 @@ program() {
         echo '    unsigned long digest = 0;'
         echo '    int k = 0;'
         echo '    while (k < 64 * 64) digest = digest * 31 + a[k / 64][k % 64] + 7 * b[k / 64][k % 64], k++;'
-        echo '    return printf("%lu\n", digest) < 0;'
+        printf '%s\n' '    return printf("%lu\n", digest) < 0;'
         echo '}'
     } >"$1"
 }

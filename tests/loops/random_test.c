@@ -49,7 +49,8 @@ typedef struct {
 } Trial;
 
 static long setting(const char *name, long usual) {
-    return getenv(name) ? strtol(getenv(name), NULL, 10) : usual;
+    const char *value = getenv(name);
+    return value ? strtol(value, NULL, 10) : usual;
 }
 
 static bool keeps_last(const Nest *nest) {

@@ -22,14 +22,14 @@ END
 }
 
 test_arrows_join_each_write_to_its_reads() {
-    wave
+    wave old.c
     ask '{ask: "draw", sizes: {n: 4}, script: "reverse([0], 2)"}'
     expect_equal '[["a[i - 1][j]",6,0],["a[i][j - 1]",6,6]]' \
         "$(jq -c '[.arrows[] | [.sink.text, (.pairs | length), (.pairs | map(select(.[2])) | length)]] | sort' out)"
 }
 
 test_every_question_has_an_answer() {
-    wave
+    wave old.c
     ask '{ask: "guess"}' '{ask: "draw", line: 2}' '{ask: "draw", text: "int f("}' '{ask: "measure"}'
     expect_count out '^\{"error":"' 4
     # shellcheck disable=SC2016 # jq expands them

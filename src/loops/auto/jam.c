@@ -38,7 +38,8 @@ static bool jam(Route *route, size_t index, int summing) {
     const char *loop = route_beta(route, index, inner - 1);
     if (summing != inner - 1)
         route_take(route, "interchange(%s, %d, %d)", loop, summing, inner - 1);
-    if (route->has_failed || piece_is_uneven(&route->order.pieces.items[index], inner - 2))
+    // Along a slanting edge, each remainder would need code of its own.
+    if (route->has_failed || piece_is_ragged(&route->order.pieces.items[index], inner - 2))
         return false;
     route_take(route, "stripmine(%s, %d, %d)", loop, inner - 1, TURNS);
     route_take(route, "interchange(%s, %d, %d)", loop, inner, inner + 1);
@@ -47,11 +48,11 @@ static bool jam(Route *route, size_t index, int summing) {
     Judgement judgement = order_judge(&route->order, 0);
     bool is_legal = !judgement.broken.dependence;
     judgement_free(&judgement);
-    route_take(route, "unroll(%s, %d)", route_beta(route, index, inner + 1), TURNS);
-    return is_legal && !route->has_failed;
+    return is_legal;
 }
 
 void route_jam(Route *route) {
+    LIST(size_t) jammed = {0};
     for (size_t index = route->order.pieces.count; index-- > 0 && !route->has_failed;) {
         int summing = summing_depth(&route->order, index);
         if (!summing)
@@ -62,8 +63,14 @@ void route_jam(Route *route) {
             route->order = trial.order;
             trial.order = before;
             text_add(&route->script, text_string(&trial.script));
+            LIST_ADD(&jammed, index);
         }
         order_free(&trial.order);
         text_free(&trial.script);
     }
+    // Unrolling comes last, since it is always legal and its copies are slow to judge.
+    LIST_EACH (index, &jammed)
+        route_take(route, "unroll(%s, %d)",
+                   route_beta(route, *index, route->order.pieces.items[*index].depth), TURNS);
+    LIST_FREE(&jammed);
 }

@@ -23,7 +23,7 @@ static bool uses(const Statement *statement, const CVariable *variable) {
 }
 
 static bool is_private_to(Writer *writer, Branch loop, const CVariable *variable) {
-    Freedom freedom = loop_freedom(writer->order, &writer->judgement, loop);
+    Freedom freedom = loop_freedom(writer->order, writer->judgement, loop);
     bool is = false;
     LIST_EACH (array, &freedom.privates)
         is |= (*array)->variable == variable;
@@ -171,7 +171,7 @@ static void write_for(Writer *writer, isl_ast_node *node) {
     Branch loop = tree_loop(writer, node);
     OpenLoop *level = &writer->levels[loop.depth - 1];
     *level = (OpenLoop){loop, name_for_loop(writer, loop), counts_down(writer->order, loop),
-                        .freedom = loop_freedom(writer->order, &writer->judgement, loop)};
+                        .freedom = loop_freedom(writer->order, writer->judgement, loop)};
     isl_ast_node *body = isl_ast_node_for_get_body(node);
     bool was_in_parallel = writer->is_in_parallel, is_once = isl_ast_node_for_is_degenerate(node);
     const char *keyword = is_once ? NULL : write_marks(writer, level);

@@ -149,13 +149,13 @@ static void write_whole(Writer *writer, isl_ast_node *tree) {
     text_free(&body);
 }
 
-const char *code_write(const Order *order, Parallelism parallelism, Code *code) {
+const char *code_write(const Order *order, const Judgement *judgement, Parallelism parallelism,
+                       Code *code) {
     Nest *nest = order->nest;
     nest_set_budget(nest, CODE_BUDGET);
     *code = (Code){.replaced = nest->span};
-    Writer writer = {order,       nest,
-                     parallelism, order_judge(order, 0),
-                     code,        .margin = margin_at(nest, nest->span.start)};
+    Writer writer = {order,     nest, parallelism,
+                     judgement, code, .margin = margin_at(nest, nest->span.start)};
     writer.unit = unit_of(nest, writer.margin);
     const char *complaint = names_choose(&writer);
     isl_ast_node *tree = complaint ? NULL : tree_build(&writer);
@@ -164,7 +164,6 @@ const char *code_write(const Order *order, Parallelism parallelism, Code *code) 
     if (!complaint && nest_trouble(nest))
         complaint = FORMAT(&writer, "writing its code %s", nest_trouble(nest));
     isl_ast_node_free(tree);
-    judgement_free(&writer.judgement);
     LIST_FREE(&writer.locals);
     return complaint;
 }

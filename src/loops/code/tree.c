@@ -3,6 +3,7 @@
 
 #include <isl/id.h>
 #include <isl/schedule.h>
+#include <isl/schedule_node.h>
 #include <isl/union_set.h>
 
 static isl_id *id_of(const Writer *writer, const Piece *piece) {
@@ -18,6 +19,19 @@ static isl_multi_union_pw_aff *axis_of(const Writer *writer, Branch loop) {
     return isl_multi_union_pw_aff_from_union_pw_aff(all);
 }
 
+// isl would split a loop over tiles wherever one of its statements starts or ends, and repeat the
+// code within. A test in each tile costs nothing.
+static isl_schedule *keep_tiles_whole(isl_schedule *schedule, const Axis *axes) {
+    isl_schedule_node *band = isl_schedule_node_child(isl_schedule_get_root(schedule), 0);
+    isl_schedule_free(schedule);
+    for (int i = 0; i < isl_schedule_node_band_n_member(band); i++)
+        if (axes[i].is_tile)
+            band = isl_schedule_node_band_member_set_ast_loop_type(band, i, isl_ast_loop_atomic);
+    schedule = isl_schedule_node_get_schedule(band);
+    isl_schedule_node_free(band);
+    return schedule;
+}
+
 // Perfectly nested loops make one band. Apart, isl would look for the exact values of each, which
 // for a wavefront of tiles takes minutes.
 static isl_schedule *schedule_of(Writer *writer, Branch branch) {
@@ -30,6 +44,7 @@ static isl_schedule *schedule_of(Writer *writer, Branch branch) {
         return isl_schedule_from_domain(
             isl_union_set_from_set(isl_set_set_tuple_id(domain, id_of(writer, first))));
     }
+    int top = branch.depth;
     isl_multi_union_pw_aff *band = branch.depth ? axis_of(writer, branch) : NULL;
     for (Branch only;
          branch.depth &&
@@ -42,7 +57,9 @@ static isl_schedule *schedule_of(Writer *writer, Branch branch) {
         body = child.first == branch.first
                    ? schedule_of(writer, child)
                    : isl_schedule_sequence(body, schedule_of(writer, child));
-    return branch.depth ? isl_schedule_insert_partial_schedule(body, band) : body;
+    return top ? keep_tiles_whole(isl_schedule_insert_partial_schedule(body, band),
+                                  &first->axes[top - 1])
+               : body;
 }
 
 isl_ast_node *tree_build(Writer *writer) {

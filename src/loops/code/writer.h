@@ -54,7 +54,7 @@ typedef struct {
     const Order *order;
     Nest *nest;
     Parallelism parallelism;
-    Judgement judgement;
+    const Judgement *judgement;
     Code *code;
 
     const char *margin, *unit; // the nest's own indentation, and one step more

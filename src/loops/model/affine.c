@@ -83,11 +83,12 @@ static bool fold(const Term *term, long *value) {
     if (term->kind == TERM_NUMBER || term->type.sort != SORT_INTEGER || !term->children.count ||
         !fold(child(term, 0), &left))
         return term->kind == TERM_NUMBER;
-    if (term->kind == TERM_CAST || term_is(term, TERM_UNARY, "-"))
-        *value = term->kind == TERM_CAST ? left : -left;
-    else if (term->kind != TERM_BINARY || !fold(child(term, 1), &right) || labs(left) > INT32_MAX ||
-             labs(right) > INT32_MAX)
+    bool is_unary = term->kind == TERM_CAST || term_is(term, TERM_UNARY, "-");
+    if (!is_unary && (term->kind != TERM_BINARY || !fold(child(term, 1), &right) ||
+                      labs(left) > INT32_MAX || labs(right) > INT32_MAX))
         return false;
+    if (is_unary)
+        *value = term->kind == TERM_CAST ? left : -left;
     else if (strchr("+-*", *term->word))
         *value = *term->word == '+'   ? left + right
                  : *term->word == '-' ? left - right

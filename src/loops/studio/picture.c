@@ -172,8 +172,11 @@ static json_t *describe_original(const Nest *nest) {
 static void add_code(json_t *picture, const Order *order, Parallelism parallelism) {
     Nest *nest = order->nest;
     Code code = {0};
-    const char *complaint =
-        nest->untouched.reason ? nest->untouched.reason : code_write(order, parallelism, &code);
+    Judgement judgement = order_judge(order, 0);
+    const char *complaint = nest->untouched.reason
+                                ? nest->untouched.reason
+                                : code_write(order, &judgement, parallelism, &code);
+    judgement_free(&judgement);
     if (!complaint) {
         Text whole = codes_splice(nest->file, &(Codes){&code, 1, 1}, parallelism);
         json_t *lines = json_array();

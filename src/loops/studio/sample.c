@@ -102,8 +102,9 @@ static int compare_touches(const void *one, const void *other) {
 }
 
 static void add_arrow(Sample *sample, const Touch *from, const Touch *to) {
-    const Arrow *last =
-        sample->arrows.count ? &sample->arrows.items[sample->arrows.count - 1] : NULL;
+    const Arrow *last = sample->arrows.items && sample->arrows.count
+                            ? &sample->arrows.items[sample->arrows.count - 1]
+                            : NULL;
     if (from->instance != to->instance &&
         !(last && last->from == from->instance && last->to == to->instance))
         LIST_ADD(&sample->arrows, (Arrow){from->instance, to->instance, from->access, to->access});
@@ -194,7 +195,8 @@ void sample_take(Sample *sample, Nest *nest, const json_t *sizes) {
         return;
     }
     sample_free(sample);
-    *sample = (Sample){nest, .key = key};
+    sample->nest = nest;
+    sample->key = key;
     choose_sizes(sample, sizes);
     for (walk_nest(sample); sample->instances.count >= MOST_INSTANCES && sample->window > 1;
          walk_nest(sample)) {

@@ -123,8 +123,8 @@ static bool add_heat(Meeting *meeting, size_t index) {
                               : index < contest->candidates.count ? index
                                                                   : 0);
     LIST_EACH (earlier, &meeting->heats) {
-        if (memcmp(earlier->picks.items, heat.picks.items, heat.picks.count * sizeof(size_t)) ==
-            0) {
+        if (!heat.picks.items || memcmp(earlier->picks.items, heat.picks.items,
+                                        heat.picks.count * sizeof(size_t)) == 0) {
             LIST_FREE(&heat.picks);
             return false;
         }

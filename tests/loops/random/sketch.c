@@ -82,7 +82,7 @@ static void write_cell(const Cell *cell, Text *text) {
 }
 
 static void write_node(const Node *node, Text *text) {
-    char counter = "ijk?"[node->depth];
+    char counter = (char)('i' + node->depth);
     text_print(text, node->is_loop ? "for (%c = " : "if (0 <= ", counter);
     write_linear(node->step < 0 ? node->high : node->low, 0, text);
     if (node->is_loop) {

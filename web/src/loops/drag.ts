@@ -1,4 +1,4 @@
-// A drag in progress: where the pointer is, and what the engine says of that stop and its neighbours.
+// A drag in progress: where the pointer is, and the engine's verdicts on the stops around it.
 import { useAnswer } from "../panel/asking";
 import type { Ask, Picture, Verdict } from "./engine";
 import type { Point } from "./geometry";
