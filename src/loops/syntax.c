@@ -56,6 +56,9 @@ static CType copy_type(Copier *copier, CXType written) {
                   clang_isRestrictQualifiedType(type),
                   type.kind == CXType_Bool,
                   keep(copier, clang_getTypeSpelling(clang_getUnqualifiedType(written)))};
+    // What a typeof names may be out of scope where the type is written again.
+    if (strstr(copy.spelling, "typeof"))
+        copy.spelling = keep(copier, clang_getTypeSpelling(clang_getUnqualifiedType(type)));
     copy.is_restrict |= copy.sort == SORT_ARRAY && strstr(copy.spelling, "restrict");
     return copy;
 }
@@ -102,6 +105,23 @@ static TermKind read_name(Copier *copier, CXCursor cursor, Term *term) {
     term->variable = find_variable(copier, declaration);
     LIST_ADD(&term->variable->uses, term);
     return TERM_NAME;
+}
+
+// The operand is never evaluated, so its names are placed where the sizeof is, as if it hid them.
+static enum CXChildVisitResult notice_measured(CXCursor cursor, CXCursor parent,
+                                               CXClientData context) {
+    (void)parent;
+    Copier *copier = context;
+    Term *size = copier->parent;
+    if (cursor.kind != CXCursor_DeclRefExpr)
+        return CXChildVisit_Recurse;
+    Term *name = ARENA_NEW(&copier->file->arena, Term);
+    *name = *size;
+    name->type = copy_type(copier, clang_getCursorType(cursor));
+    name->parent = size;
+    name->kind = read_name(copier, cursor, name);
+    size->measured = name->kind == TERM_NAME ? name : size->measured;
+    return CXChildVisit_Continue;
 }
 
 static enum CXChildVisitResult notice_const(CXCursor cursor, CXCursor parent, CXClientData term) {
@@ -236,6 +256,8 @@ static Term *copy_term(Copier *copier, CXCursor cursor) {
                         "this is nested more than %d deep", DEEPEST_TERM);
     else if (term->kind != TERM_NUMBER)
         clang_visitChildren(cursor, copy_child, copier);
+    else
+        clang_visitChildren(cursor, notice_measured, copier);
     copier->depth--;
     copier->parent = term->parent;
     if (term->kind == TERM_CALL && term->children.count)

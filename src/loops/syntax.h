@@ -76,6 +76,7 @@ struct Term {
     unsigned start, end, at;
     size_t first_leaf, leaves;
     Term *parent;
+    const Term *measured; // of a sizeof: a name in its operand, which leads on to the next
     LIST(Term *) children;
 };
 

@@ -302,6 +302,19 @@ static bool read_declaration(Reading reading, const Term *term) {
     return read_place(reading, name, false, true);
 }
 
+// The variables in a sizeof must keep their types, and stay in scope.
+static bool read_measured(Reading reading, const Term *size) {
+    for (const Term *name = size->measured; name; name = name->measured) {
+        const Term *declaration = name->variable->declaration;
+        if (name->type.sort == SORT_ARRAY || !declaration ||
+            !nest_contains(reading.builder->nest, declaration))
+            LIST_ADD(&reading.statement->mentions, (Mention){name, false});
+        else if (!read_place(reading, name, true, false))
+            return false;
+    }
+    return true;
+}
+
 static bool read_term(Reading reading, const Term *term) {
     Nest *nest = reading.builder->nest;
     reading.statement->operations +=
@@ -316,6 +329,8 @@ static bool read_term(Reading reading, const Term *term) {
         return read_term(reading, child(term, 0)) &&
                read_guarded(reading, child(term, 0), *term->word == '&', child(term, 1));
     switch (term->kind) {
+    case TERM_NUMBER:
+        return read_measured(reading, term);
     case TERM_ASSIGNMENT:
         return (term->children.count < 2 || read_term(reading, child(term, 1))) &&
                read_place(reading, child(term, 0), strcmp(term->word, "=") != 0, true);
