@@ -12,6 +12,7 @@ enum {
 typedef struct {
     int count;
     struct Product strides[MOST_FACTORS + 1];
+    long scales[MOST_FACTORS + 1]; // by which each is multiplied, as by 3 in (y * w + x) * 3
 } Shape;
 
 static Access *access_of(const Draft *draft) {
@@ -27,11 +28,52 @@ static struct Product of_parameters(Nest *nest, const struct Product *product) {
     return stride;
 }
 
+// Uses up both. A fraction leaves only 1.
+static isl_val *common_divisor(isl_val *divisor, isl_val *value) {
+    return isl_val_gcd(divisor,
+                       isl_val_is_int(value) == isl_bool_true ? value : isl_val_set_si(value, 1));
+}
+
+static isl_stat take_common_divisor(isl_set *where, isl_aff *value, void *context) {
+    isl_val **divisor = context;
+    for (const enum isl_dim_type *type =
+             (const enum isl_dim_type[]){isl_dim_param, isl_dim_in, isl_dim_div, isl_dim_all};
+         *type != isl_dim_all; type++)
+        for (int i = 0; i < isl_aff_dim(value, *type); i++)
+            *divisor = common_divisor(*divisor, isl_aff_get_coefficient_val(value, *type, i));
+    *divisor = common_divisor(*divisor, isl_aff_get_constant_val(value));
+    isl_set_free(where);
+    isl_aff_free(value);
+    return isl_stat_ok;
+}
+
+// What divides every multiple of this stride and of the larger ones, in all of an object's fields.
+static long scale_of(Builder *builder, const Object *object, int position, int stride) {
+    isl_val *divisor = isl_val_zero(builder->nest->isl);
+    LIST_EACH (draft, &builder->drafts) {
+        const Polynomial *subscript =
+            access_of(draft)->array->object == object ? draft->subscripts[position] : NULL;
+        for (int i = 0; subscript && i < subscript->count; i++)
+            if (subscript->products[i].factor_count >= stride)
+                isl_pw_aff_foreach_piece(subscript->products[i].value, take_common_divisor,
+                                         &divisor);
+    }
+    long scale = isl_val_cmp_si(divisor, INT32_MAX) < 0 ? isl_val_get_num_si(divisor) : 0;
+    isl_val_free(divisor);
+    return scale;
+}
+
+static isl_pw_aff *times(Nest *nest, isl_pw_aff *value, long numerator, long denominator) {
+    isl_val *ratio = isl_val_div(isl_val_int_from_si(nest->isl, numerator),
+                                 isl_val_int_from_si(nest->isl, denominator));
+    return KEEP(nest, pw_aff, isl_pw_aff_scale_val(isl_pw_aff_copy(value), ratio));
+}
+
 // Returns false if the strides do not each divide the next, by one factor.
 static bool find_shape(Builder *builder, const Array *array, int position, Shape *shape) {
     bool is_known[MOST_FACTORS + 1] = {true};
     unsigned shared;
-    *shape = (Shape){.count = 1};
+    *shape = (Shape){.count = 1, .scales = {1}};
     LIST_EACH (draft, &builder->drafts) {
         const Polynomial *subscript =
             access_of(draft)->array == array ? draft->subscripts[position] : NULL;
@@ -48,6 +90,7 @@ static bool find_shape(Builder *builder, const Array *array, int position, Shape
     }
     for (int i = 1; i < shape->count; i++) {
         struct Product *stride = &shape->strides[i];
+        shape->scales[i] = scale_of(builder, array->object, position, i) ?: shape->scales[i - 1];
         if (!is_known[i]) {
             *stride = shape->strides[shape->count - 1];
             stride->factor_count = i;
@@ -59,10 +102,11 @@ static bool find_shape(Builder *builder, const Array *array, int position, Shape
 }
 
 // How many values the subscript with this stride has.
-static isl_pw_aff *size_at(const Shape *shape, int index) {
+static isl_pw_aff *size_at(Nest *nest, const Shape *shape, int index) {
     unsigned shared;
     product_divides(&shape->strides[index], &shape->strides[index + 1], &shared);
-    return shape->strides[index + 1].factors[__builtin_ctz(~shared)];
+    return times(nest, shape->strides[index + 1].factors[__builtin_ctz(~shared)],
+                 shape->scales[index + 1], shape->scales[index]);
 }
 
 static isl_set *outside(const Draft *draft, isl_pw_aff *value, isl_pw_aff *size) {
@@ -116,12 +160,15 @@ static void split(Builder *builder, const Draft *draft, const Polynomial *subscr
                               isl_pw_aff_val_on_domain(isl_set_universe(isl_space_copy(space)),
                                                        isl_val_zero(nest->isl)))
                        : NULL;
-    for (int i = 0; subscript && i < subscript->count; i++)
-        *(last - subscript->products[i].factor_count) = subscript->products[i].value;
+    for (int i = 0; subscript && i < subscript->count; i++) {
+        const struct Product *product = &subscript->products[i];
+        *(last - product->factor_count) =
+            times(nest, product->value, 1, shape->scales[product->factor_count]);
+    }
     for (int i = 0; subscript && i + 1 < shape->count; i++)
         carry(builder, draft, last - i, last - i - 1,
               KEEP(nest, pw_aff,
-                   isl_pw_aff_insert_domain(isl_pw_aff_copy(size_at(shape, i)),
+                   isl_pw_aff_insert_domain(isl_pw_aff_copy(size_at(nest, shape, i)),
                                             isl_space_copy(space))));
 }
 
@@ -139,10 +186,18 @@ static void note_touch(Nest *nest, const Access *access, const Shape *first) {
     Object *object = access->array->object;
     if (!object->is_indexed || !access->subscript_count)
         return;
-    if (!access->subscripts[0] || (object->touched && object->stride_count != first->count - 1))
+    struct Product row = first->strides[first->count - 1],
+                   known = {.factor_count = object->stride_count};
+    if (row.factor_count)
+        row.factors[0] = times(nest, row.factors[0], first->scales[row.factor_count], 1);
+    memcpy(known.factors, object->strides, sizeof object->strides);
+    // Its extent is measured in rows, so its fields must agree on their length.
+    if (!access->subscripts[0] ||
+        (object->touched && (known.factor_count != row.factor_count ||
+                             !product_divides(&known, &row, &(unsigned){0}))))
         object->unbounded = access->term;
-    object->stride_count = first->count - 1;
-    memcpy(object->strides, first->strides[first->count - 1].factors, sizeof object->strides);
+    object->stride_count = row.factor_count;
+    memcpy(object->strides, row.factors, sizeof object->strides);
     isl_set *touched = isl_set_project_out(isl_map_range(isl_map_copy(access->map)), isl_dim_set, 1,
                                            (unsigned)access->subscript_count - 1);
     object->touched = KEEP(
