@@ -127,3 +127,15 @@ test_examples_become_parallel_and_race_free() {
         run "$HEDDLE" race new.c
     done
 }
+
+test_a_loop_up_to_a_product_of_sizes_is_taken_to_be_long() {
+    cat >area.c <<'END'
+double cos(double);
+void f(int w, int h, double *a) {
+    for (int i = 0; i < w * h; i++)
+        a[i] = cos(a[i]);
+}
+END
+    run "$HEDDLE" loops auto area.c --cores 4
+    expect_match out 'pragma omp parallel for'
+}

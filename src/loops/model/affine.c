@@ -397,7 +397,7 @@ static isl_pw_aff *pin_macros(Builder *builder, isl_pw_aff *factor) {
     return fixed;
 }
 
-// Spells sums and products of locals that the nest leaves alone, in brackets; or returns NULL.
+// Spells sums and products of variables that the nest leaves alone, in brackets; or returns NULL.
 static const char *spell_invariant(Builder *builder, const Term *term) {
     Arena *arena = &builder->nest->arena;
     const char *macro = term_macro_name(builder->nest->file, term);
@@ -405,11 +405,8 @@ static const char *spell_invariant(Builder *builder, const Term *term) {
         return NULL;
     if (term->kind == TERM_NUMBER)
         return macro ? macro : arena_format(arena, "%ld", term->value);
-    if (term->kind == TERM_NAME)
-        return term->variable->is_exposed || term->variable->is_lasting ||
-                       builder_writes(builder, term->variable)
-                   ? NULL
-                   : term->variable->name;
+    if (term->kind == TERM_NAME || term->kind == TERM_MEMBER)
+        return path_text(builder, term);
     const char *left = term->kind == TERM_CAST || term->kind == TERM_BINARY
                            ? spell_invariant(builder, child(term, 0))
                            : NULL;
@@ -428,8 +425,12 @@ isl_pw_aff *affine_value(Builder *builder, const Term *term) {
     if (!polynomial || as_value(polynomial))
         return as_value(polynomial);
     const char *text = spell_invariant(builder, term);
-    if (text)
-        return parameter(builder, term, text, text, NULL);
+    if (text) {
+        isl_pw_aff *product = parameter(builder, term, text, text, NULL);
+        LIST_EACH (each, &builder->nest->parameters)
+            each->likely = strcmp(each->text, text) == 0 ? LIKELY_LENGTH : each->likely;
+        return product;
+    }
     isl_pw_aff *sum = number(builder, 0);
     for (int i = 0; i < polynomial->count; i++) {
         isl_pw_aff *value = polynomial->products[i].value;

@@ -4,7 +4,8 @@
 #include "loops/nest.h"
 
 enum {
-    LIKELY_SIZE = 1500 // of a parameter about which nothing is known
+    LIKELY_SIZE = 1500,          // of a parameter about which nothing is known
+    LIKELY_LENGTH = 1000 * 1000, // of a loop that is alone, or a product of sizes
 };
 
 // A sum of products, each of some factors that have parameters alone and one affine `value`.

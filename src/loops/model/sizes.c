@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-enum {
-    LIKELY_LENGTH = 1000 * 1000 // of a loop that is alone
-};
-
 static Parameter *parameter_at(Nest *nest, const Term *term) {
     while (term->kind == TERM_CAST || term->kind == TERM_BINARY)
         term = child(term, 0);
