@@ -82,7 +82,8 @@ typedef struct Loop {
     const Term *term;
     CVariable *counter;
     long step;
-    int depth; // of the loops around it
+    bool steps_in_test; // as in `i-- > 0`, which sees 1 more than the body does
+    int depth;          // of the loops around it
     const struct Loop *outer;
     int beta[MOST_LOOPS + 1];
     isl_set *exits; // the outer counters, and then its own as it ends

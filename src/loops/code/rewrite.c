@@ -72,7 +72,7 @@ void write_lines(Writer *writer, const char *text, unsigned origin) {
 
 static const char *unit_of(Nest *nest, const char *margin) {
     LIST_EACH (loop, &nest->loops) {
-        const Term *body = child((*loop)->term, 3);
+        const Term *body = child((*loop)->term, (*loop)->term->children.count - 1);
         const char *inner =
             margin_at(nest, body->kind == TERM_BLOCK && body->children.count ? child(body, 0)->start
                                                                              : body->start);

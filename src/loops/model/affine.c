@@ -164,6 +164,16 @@ static Polynomial *of_name(Builder *builder, const Term *term) {
                 : fail(builder, term);
 }
 
+// The `i--` of `for (i = n; i-- > 0;)`.
+static Polynomial *of_decrement(Builder *builder, const Term *term) {
+    const Loop *loop = builder_loop_of(builder, child(term, 0)->variable);
+    if (!loop || !loop->steps_in_test || !term_contains(child(loop->term, 1), term))
+        return fail(builder, term);
+    isl_pw_aff *counter = as_value(of_name(builder, child(term, 0)));
+    return of_value(builder,
+                    keep(builder, isl_pw_aff_add(COPY(counter), COPY(number(builder, 1)))));
+}
+
 static bool has_counters(const Builder *builder, isl_pw_aff *value) {
     return isl_pw_aff_involves_dims(value, isl_dim_in, 0, (unsigned)builder->depth) !=
            isl_bool_false;
@@ -335,6 +345,8 @@ static Polynomial *convert(Builder *builder, const Term *term) {
         return operand ? scale(builder, operand, number(builder, -1)) : NULL;
     }
     switch (term->kind) {
+    case TERM_ASSIGNMENT:
+        return of_decrement(builder, term);
     case TERM_NUMBER:
         return of_value(builder, number(builder, term->value));
     case TERM_NAME:

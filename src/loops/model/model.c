@@ -173,6 +173,23 @@ static bool read_step(Builder *builder, const Term *clause, Loop *loop) {
     return loop->step != 0;
 }
 
+// As in `for (size_t i = n; i-- > 0;)`, where the test has the counter nowhere else.
+static bool steps_in_test(const CFile *file, const Loop *loop) {
+    const Term *test = child(loop->term, 1);
+    bool compares = test->kind == TERM_BINARY && strchr(">!", *test->word) && test->word[1] != '>';
+    const Term *step = term_without_casts(compares ? child(test, 0) : test);
+    if (!term_is(step, TERM_ASSIGNMENT, "--") || child(step, 0)->variable != loop->counter ||
+        file_word_length(file, step->start) != strlen(loop->counter->name) ||
+        strncmp(file->text.bytes + step->start, loop->counter->name, strlen(loop->counter->name)) !=
+            0 ||
+        file->text.bytes[file_skip_blank(file, test->end)] != ';')
+        return false;
+    LIST_EACH (use, &loop->counter->uses)
+        if (*use != child(step, 0) && term_contains(test, *use))
+            return false;
+    return true;
+}
+
 static bool refuse_bound(Builder *builder, const Term *term) {
     const Term *obstacle = builder->obstacle;
     return nest_refuse(builder->nest, obstacle,
@@ -229,17 +246,21 @@ static bool enter_loop(Builder *builder, Loop *loop, isl_pw_aff *first) {
     builder->domain =
         KEEP(nest, set,
              isl_set_coalesce(isl_set_remove_redundancies(isl_set_detect_equalities(running))));
-    if (loop->counter->type.is_unsigned || loop->counter->type.bytes < 4)
-        affine_note_range(
-            builder,
-            KEEP(nest, pw_aff,
+    isl_pw_aff *tested =
+        KEEP(nest, pw_aff,
+             isl_pw_aff_add_constant_val(
                  isl_pw_aff_var_on_domain(isl_local_space_from_space(isl_set_get_space(ray)),
-                                          isl_dim_set, (unsigned)loop->depth)),
-            loop->counter->type);
+                                          isl_dim_set, (unsigned)loop->depth),
+                 isl_val_int_from_si(nest->isl, loop->steps_in_test)));
+    if (loop->counter->type.is_unsigned || loop->counter->type.bytes < 4)
+        affine_note_range(builder, tested, loop->counter->type);
     affine_assume_no_wrap(
         builder,
         KEEP(nest, set, isl_set_union(isl_set_copy(builder->domain), isl_set_copy(loop->exits))));
-    return note_reads(builder, child(loop->term, 1));
+    const Term *test = child(loop->term, 1);
+    if (loop->steps_in_test)
+        return test->kind != TERM_BINARY || note_reads(builder, child(test, 1));
+    return note_reads(builder, test);
 }
 
 static bool read_loop(Builder *builder, const Term *term) {
@@ -248,26 +269,35 @@ static bool read_loop(Builder *builder, const Term *term) {
     *loop = (Loop){term, .depth = builder->depth,
                    builder->depth ? builder->loops[builder->depth - 1] : NULL};
     memcpy(loop->beta, builder->beta, sizeof loop->beta);
-    const Term *start = term->children.count == 4 ? read_start(child(term, 0), loop) : NULL;
+    size_t parts = term->children.count;
+    const Term *start = parts >= 3 ? read_start(child(term, 0), loop) : NULL;
+    loop->steps_in_test = start && parts == 3 && steps_in_test(nest->file, loop);
     if (builder->depth == MOST_LOOPS)
         return nest_refuse(nest, term, NULL, "loops are nested more than %d deep", MOST_LOOPS);
-    if (!start || builder_loop_of(builder, loop->counter) || loop->counter->type.is_volatile)
+    if (!start || (parts == 3 && !loop->steps_in_test) || builder_loop_of(builder, loop->counter) ||
+        loop->counter->type.is_volatile)
         return nest_refuse(nest, term, "write it as in 'for (int i = 0; i < n; i++)'",
                            "'%s' does not start, test and step one integer counter of its own",
                            text_of(builder, term));
     isl_pw_aff *first = affine_value(builder, start);
     if (!first)
         return refuse_bound(builder, start);
-    if (!read_step(builder, child(term, 2), loop))
+    if (loop->steps_in_test) {
+        loop->step = -1;
+        first =
+            KEEP(nest, pw_aff,
+                 isl_pw_aff_add_constant_val(isl_pw_aff_copy(first), isl_val_negone(nest->isl)));
+    } else if (!read_step(builder, child(term, 2), loop)) {
         return nest_refuse(nest, child(term, 2), "step by a constant",
                            "'%s' does not add a constant to the counter",
                            text_of(builder, child(term, 2)));
+    }
     affine_assume_no_wrap(builder, builder->domain);
     LIST_ADD(&nest->loops, loop);
     isl_set *outer = builder->domain;
     size_t before = nest->statements.count;
     bool fine = note_reads(builder, start) && enter_loop(builder, loop, first) &&
-                read_statement(builder, child(term, 3));
+                read_statement(builder, child(term, parts - 1));
     builder->domain = outer;
     builder->depth = loop->depth;
     builder->beta[loop->depth] += nest->statements.count > before;
