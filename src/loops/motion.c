@@ -102,7 +102,8 @@ Stride access_stride(const Access *access, Slope step) {
 bool loop_suits_vectors(const Order *order, Branch loop) {
     EACH_PIECE (piece, order, loop) {
         Motion motion = piece_motion(piece);
-        if (motion.innermost != loop.depth - 1 || piece->statement->term->kind == TERM_IF)
+        if (motion.innermost != loop.depth - 1 || piece->statement->term->kind == TERM_IF ||
+            piece->statement->has_loop)
             return false;
         LIST_EACH (access, &piece->statement->accesses)
             if (access_stride(access, motion.steps[loop.depth - 1]) == STRIDE_WIDE)
@@ -142,7 +143,7 @@ static bool is_tied(const Piece *piece, int axis, int first_other) {
 }
 
 bool piece_is_uneven(const Piece *piece, int axis) {
-    return is_tied(piece, axis, axis + 1);
+    return piece->statement->has_loop || is_tied(piece, axis, axis + 1);
 }
 
 bool piece_is_ragged(const Piece *piece, int axis) {

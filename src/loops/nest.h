@@ -114,6 +114,7 @@ struct Statement {
     const Loop *loops[MOST_LOOPS];
     isl_set *domain;
     bool is_conditional;
+    bool has_loop; // one whose course depends on data
     LIST(Access) accesses;
     LIST(Mention) mentions;
     LIST(Lodging) lodgings;

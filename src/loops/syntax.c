@@ -183,6 +183,9 @@ static TermKind read_kind(Copier *copier, CXCursor cursor, Term *term) {
         {CXCursor_LabelStmt, TERM_LABEL},
     };
     copier->has_labels |= cursor.kind == CXCursor_LabelStmt;
+    term->word = cursor.kind == CXCursor_BreakStmt      ? "break"
+                 : cursor.kind == CXCursor_ContinueStmt ? "continue"
+                                                        : "";
     for (size_t i = 0; i < COUNT_OF(plain); i++)
         if (plain[i].cursor == cursor.kind)
             return plain[i].term;

@@ -129,7 +129,8 @@ static void write_scope(Writer *writer, isl_ast_node *body, Variables here) {
 
 static bool needs_braces(isl_ast_node *node) {
     if (isl_ast_node_get_type(node) == isl_ast_node_user)
-        return tree_piece(node)->statement->term->kind == TERM_IF;
+        return tree_piece(node)->statement->term->kind == TERM_IF ||
+               tree_piece(node)->statement->has_loop;
     if (isl_ast_node_get_type(node) != isl_ast_node_for)
         return true;
     return isl_ast_node_for_is_degenerate(node);

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    IRREGULAR_WORK = 8 // a guess at an irregular loop's cost, in slow operations
+};
+
 // The functions of math.h that have no effect but their value. Each may end in f or l.
 static const char pure_functions[] =
     " abs labs llabs fabs sqrt cbrt exp exp2 expm1 log log2 log10 log1p pow sin cos tan asin acos "
@@ -17,6 +21,8 @@ typedef struct {
     isl_set *domain;
     bool is_uncertain; // whether it runs depends on data
     bool is_in_subscript;
+    const Term *loop;         // the irregular one that it is in; or NULL
+    const CVariable *counter; // which that loop has set, so that no earlier value is read
 } Reading;
 
 // An lvalue, from its variable on.
@@ -99,7 +105,7 @@ static bool follow(Reading reading, const Term *term, Path *path) {
     }
     const Term *base = term->children.count ? without_decay(child(term, 0)) : NULL,
                *index = term->kind == TERM_SUBSCRIPT ? child(term, 1) : NULL;
-    if (term_is(term, TERM_UNARY, "*") && term_is(base, TERM_BINARY, "+")) {
+    if (base && term_is(term, TERM_UNARY, "*") && term_is(base, TERM_BINARY, "+")) {
         index = child(base, 1);
         base = without_decay(child(base, 0));
     }
@@ -181,6 +187,12 @@ static bool read_subscripts(Reading reading, const Path *path, Draft *draft, con
         const Term *index = path->subscripts[i];
         draft->subscripts[i] = affine_polynomial(builder, index ? index : &zero);
         affine_assume_no_wrap(builder, draft->subscripts[i] ? reading.domain : NULL);
+        if (!draft->subscripts[i] && writes && reading.loop)
+            return nest_refuse(builder->nest, term,
+                               "give that loop affine bounds, and 'if' in place of its jumps",
+                               "which elements '%s' writes is not known, since the course of '%s' "
+                               "depends on data",
+                               text_of(reading, term), text_of(reading, reading.loop));
         if (!draft->subscripts[i] && writes)
             return nest_refuse(builder->nest, builder->obstacle,
                                "a subscript that is written must be a sum of counters and sizes, "
@@ -210,7 +222,7 @@ static bool add_accesses(Reading reading, const Term *term, const Path *path, bo
     if (is_own_local(reading, path->variable))
         return true;
     Array *array = find_array(reading, term, path);
-    if (reads || reading.is_uncertain)
+    if ((reads || reading.is_uncertain) && !(reading.counter && path->variable == reading.counter))
         add_access(reading, term, array, &draft, path->subscript_count, false);
     if (writes)
         add_access(reading, term, array, &draft, path->subscript_count, true);
@@ -235,7 +247,8 @@ static bool read_place(Reading reading, const Term *term, bool reads, bool write
         return nest_refuse(nest, term, "give it all its subscripts", "the address of '%s' is used",
                            text_of(reading, term));
     Path path = {0};
-    bool fine = follow(reading, term, &path) && add_accesses(reading, term, &path, reads, writes);
+    bool fine = follow(reading, term, &path) && path.variable &&
+                add_accesses(reading, term, &path, reads, writes);
     text_free(&path.key);
     return fine;
 }
@@ -302,6 +315,22 @@ static bool read_declaration(Reading reading, const Term *term) {
     return read_place(reading, name, false, true);
 }
 
+static bool read_irregular_loop(Reading reading, const Term *loop) {
+    bool has_start = loop->kind == TERM_FOR && loop->children.count == 4;
+    reading.statement->has_loop = true;
+    reading.statement->slow_operations += IRREGULAR_WORK;
+    if (has_start && !read_term(reading, child(loop, 0)))
+        return false;
+    reading.is_uncertain = true;
+    reading.loop = loop;
+    if (has_start && term_is(child(loop, 0), TERM_ASSIGNMENT, "="))
+        reading.counter = child(child(loop, 0), 0)->variable;
+    for (size_t i = has_start; i < loop->children.count; i++)
+        if (!read_term(reading, child(loop, i)))
+            return false;
+    return true;
+}
+
 // The variables in a sizeof must keep their types, and stay in scope.
 static bool read_measured(Reading reading, const Term *size) {
     for (const Term *name = size->measured; name; name = name->measured) {
@@ -345,6 +374,8 @@ static bool read_term(Reading reading, const Term *term) {
     case TERM_DECLARATION:
         return read_declaration(reading, term);
     case TERM_FOR:
+        if (loop_is_irregular(reading.builder, term))
+            return read_irregular_loop(reading, term);
         return nest_refuse(nest, term, "move the condition into the loop, or write the loop out",
                            "this loop is under a condition on data, or within a macro");
     case TERM_DO:
@@ -352,10 +383,14 @@ static bool read_term(Reading reading, const Term *term) {
         if (term->kind == TERM_DO && term_without_casts(child(term, 1))->kind == TERM_NUMBER &&
             !term_without_casts(child(term, 1))->value)
             return read_term(reading, child(term, 0));
+        if (loop_is_irregular(reading.builder, term))
+            return read_irregular_loop(reading, term);
         return nest_refuse(nest, term, "write it as a 'for' with a counter",
                            "how often '%s' runs is not known beforehand", text_of(reading, term));
     case TERM_JUMP:
     case TERM_LABEL:
+        if (reading.loop && *term->word)
+            return true;
         return nest_refuse(nest, term, "put the rest of the body under an 'if' instead",
                            "'%s' is a jump, or the target of one", text_of(reading, term));
     case TERM_OTHER:
@@ -426,7 +461,7 @@ static void notice_reduction(Statement *statement) {
 }
 
 bool accesses_read(Builder *builder, Statement *statement, const Term *term) {
-    if (!read_term((Reading){builder, statement, builder->domain, false, false}, term))
+    if (!read_term((Reading){builder, statement, .domain = builder->domain}, term))
         return false;
     if (statement != builder->header)
         notice_reduction(statement);

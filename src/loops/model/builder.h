@@ -59,6 +59,10 @@ const Loop *builder_loop_of(const Builder *builder, const CVariable *variable);
 bool accesses_read(Builder *builder, Statement *statement, const Term *term);
 // The variable and its fields, with no subscript; or NULL.
 const char *path_text(Builder *builder, const Term *term);
+// irregular.c
+bool loop_is_irregular(const Builder *builder, const Term *loop);
+// Whether it is an `if (...) continue;` directly in the body of a `for`.
+bool is_skip(const Term *term);
 // shapes.c
 bool shapes_settle(Builder *builder);
 // sizes.c

@@ -304,15 +304,33 @@ static bool read_loop(Builder *builder, const Term *term) {
     return fine;
 }
 
+// After `if (i == j) continue;`, the rest of a loop's body runs where that is false.
+static bool read_block(Builder *builder, const Term *block) {
+    bool was_conditional = builder->is_conditional, fine = true;
+    for (size_t i = 0; fine && i < block->children.count; i++) {
+        const Term *test =
+            builder->depth && is_skip(child(block, i)) ? child(child(block, i), 0) : NULL;
+        isl_set *skipped = test ? affine_condition(builder, test) : NULL;
+        affine_assume_no_wrap(builder, skipped ? builder->domain : NULL);
+        fine = skipped ? note_reads(builder, test) : read_statement(builder, child(block, i));
+        if (!skipped)
+            continue;
+        builder->domain = KEEP(builder->nest, set,
+                               isl_set_coalesce(isl_set_subtract(isl_set_copy(builder->domain),
+                                                                 isl_set_copy(skipped))));
+        builder->is_conditional = true;
+    }
+    builder->is_conditional = was_conditional;
+    return fine;
+}
+
 static bool read_statement(Builder *builder, const Term *term) {
     if (nest_is_over_budget(builder->nest))
         return false;
-    if (term->kind == TERM_BLOCK && builder->nest->file->text.bytes[term->start] == '{') {
-        LIST_EACH (each, &term->children)
-            if (!read_statement(builder, *each))
-                return false;
-        return true;
-    }
+    if (term->kind == TERM_BLOCK && builder->nest->file->text.bytes[term->start] == '{')
+        return read_block(builder, term);
+    if (term->kind == TERM_FOR && loop_is_irregular(builder, term))
+        return read_as_it_stands(builder, term);
     if (term->kind == TERM_DECLARATIONS)
         return read_declarations(builder, term);
     return term->kind == TERM_EMPTY || (term->kind == TERM_FOR  ? read_loop
