@@ -264,11 +264,15 @@ static bool is_library_function(const char *name) {
     return found;
 }
 
+bool call_is_known_pure(const Term *call) {
+    return call->is_pure || (call->value && is_library_function(call->word));
+}
+
 static bool check_call(Reading reading, const Term *call) {
     Nest *nest = reading.builder->nest;
     reading.statement->slow_operations +=
         strncmp(call->word, "fabs", 4) != 0 && strncmp(call->word, "fm", 2) != 0;
-    if (!call->is_pure && !(call->value && is_library_function(call->word)) &&
+    if (!call_is_known_pure(call) && !function_is_helper(nest->file, call->word) &&
         !is_vouched(&nest->vouchers->pure, call->word))
         return nest_refuse(nest, call,
                            arena_format(&nest->arena,

@@ -59,6 +59,10 @@ const Loop *builder_loop_of(const Builder *builder, const CVariable *variable);
 bool accesses_read(Builder *builder, Statement *statement, const Term *term);
 // The variable and its fields, with no subscript; or NULL.
 const char *path_text(Builder *builder, const Term *term);
+// To the maths library, or to a function with the `const` attribute.
+bool call_is_known_pure(const Term *call);
+// helpers.c
+bool function_is_helper(const CFile *file, const char *name);
 // irregular.c
 bool loop_is_irregular(const Builder *builder, const Term *loop);
 // Whether it is an `if (...) continue;` directly in the body of a `for`.

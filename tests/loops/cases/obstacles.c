@@ -5,12 +5,14 @@
 static int a[50], index_of[50];
 static volatile int ticks;
 
-static int twice(int x) { return 2 * x; }
+static int twice(int x) { return 2 * x + index_of[49]; }
 static int next(void) { return ++a[49]; }
 
 int main(void) {
     for (int i = 0; i < 9; i++) // parallel
-        index_of[i] = twice(i);
+        a[i] = twice(i);
+    for (int i = 0; i < 9; i++)
+        index_of[i] = 2 * i;
     for (int i = 0; i < 9; i++)
         a[i] = next(); // refused: the call 'next\(\)' may have effects.*--pure next
     for (int i = 0; i < 9; i++)
