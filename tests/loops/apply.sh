@@ -139,3 +139,13 @@ END
     run "$HEDDLE" loops auto area.c --cores 4
     expect_match out 'pragma omp parallel for'
 }
+
+test_an_obstacle_to_several_loops_is_named_once() {
+    program old.c <<'END'
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < n; j++)
+            puts("");
+END
+    run "$HEDDLE" loops show old.c
+    expect_equal 1 "$(grep -c -e '--pure puts' out)"
+}

@@ -30,6 +30,7 @@ typedef struct {
     Text report; // for people
     Failure failure;
     bool is_refused;
+    const Refusal *last_refusal; // that was printed
 } Session;
 
 // request.c

@@ -49,15 +49,24 @@ static void report_trouble(Session *session, Nest *nest, const Change *change) {
     session->is_refused = true;
 }
 
+// One expression is often in the way of each loop around it.
+static bool is_repeat(const Refusal *refusal, const Refusal *last) {
+    return last && last->place.line == refusal->place.line &&
+           last->place.column == refusal->place.column &&
+           strcmp(last->reason, refusal->reason) == 0;
+}
+
 // Says why not, if it may not be.
 static bool may_rewrite(Session *session, Nest *nest, Level level) {
     const Refusal *refusal = nest->refusal.reason ? &nest->refusal : &nest->untouched;
     if (!refusal->reason)
         return true;
-    print_refusal(session, level,
-                  arena_format(&nest->arena, "the nest at line %u %s", nest_line(nest),
-                               nest->refusal.reason ? "has no model" : "is left alone"),
-                  refusal);
+    if (!is_repeat(refusal, session->last_refusal))
+        print_refusal(session, level,
+                      arena_format(&nest->arena, "the nest at line %u %s", nest_line(nest),
+                                   nest->refusal.reason ? "has no model" : "is left alone"),
+                      refusal);
+    session->last_refusal = refusal;
     add_entry(session, nest, NULL);
     return false;
 }

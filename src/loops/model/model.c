@@ -82,9 +82,14 @@ static bool read_declarations(Builder *builder, const Term *list) {
     for (size_t i = 0; i < list->children.count; i++) {
         const Term *term = child(list, i);
         const CFile *file = nest->file;
+        if (term->kind == TERM_DECLARATION && !term->variable->is_lasting &&
+            term->type.sort == SORT_ARRAY && term->value)
+            return nest_refuse(nest, term,
+                               "assign its elements one by one, or declare it before the nest",
+                               "the array '%s' has an initializer", term->variable->name);
         if (term->kind != TERM_DECLARATION || term->variable->is_lasting ||
             term->type.sort == SORT_POINTER ||
-            (term->type.sort == SORT_ARRAY && (term->value || !term->type.bytes)) ||
+            (term->type.sort == SORT_ARRAY && !term->type.bytes) ||
             strncmp(file->text.bytes + term->at, term->variable->name,
                     strlen(term->variable->name)) != 0)
             return nest_refuse(

@@ -33,6 +33,10 @@ int main(void) {
         ticks++; // refused: volatile
     for (int i = 0; i < 9; i++)
         i += a[i] > 0; // refused: the counter 'i' is changed
+    for (int i = 0; i < 9; i++) {
+        int pair[2] = {i, 1}; // refused: has an initializer; assign its elements
+        a[i] += pair[i % 2];
+    }
     printf("%d %d\n", a[0], a[20]);
     return 0;
 }
