@@ -32,6 +32,14 @@ static bool is_counter(const Nest *nest, const CVariable *variable) {
     return false;
 }
 
+// A variable that is declared within one statement is not, and would hide a loop of its name.
+static bool is_local(const Writer *writer, const CVariable *variable) {
+    LIST_EACH (local, &writer->locals)
+        if (local->variable == variable)
+            return true;
+    return false;
+}
+
 // Whether the new code would need the name for something else.
 static bool is_taken(const Writer *writer, const char *name, const CVariable *own) {
     const Nest *nest = writer->nest;
@@ -43,7 +51,7 @@ static bool is_taken(const Writer *writer, const char *name, const CVariable *ow
         if (variable == own || strcmp(variable->name, name) != 0 ||
             (is_counter(nest, variable) && !own && !writer->hides_counters) ||
             (variable->declaration && nest_contains(nest, variable->declaration) &&
-             !is_counter(nest, variable)))
+             !is_counter(nest, variable) && (own || is_local(writer, variable))))
             continue;
         LIST_EACH (use, &variable->uses)
             if (nest_contains(nest, *use))

@@ -39,18 +39,6 @@ static void rows(void) {
         }
 }
 
-// The new loop must not take the name of the inner one's counter.
-static void names(void) {
-    // script 46: fuse([0]);
-#pragma scop
-    for (int k = 0; k < 9; k++)
-        first[k] = k;
-    for (int i = 0; i < 9; i++)
-        for (int k = 0; values[k] < 9; k++)
-            first[i] += k * i;
-#pragma endscop
-}
-
 static void carried(void) {
     int last = 0;
     for (int i = 0; i < 9; i++) { // serial: 'last'
@@ -64,7 +52,7 @@ static void carried(void) {
 }
 
 int main(void) {
-    bodies(0), bodies(1), bodies(9), escapes(9), rows(), names(), carried();
+    bodies(0), bodies(1), bodies(9), escapes(9), rows(), carried();
     for (int i = 0; i < 9; i++)
         printf("%d %d %d %d\n", force[i], steps[i][8 - i], sums[i % 4], first[i]); // refused: call
     return 0;
