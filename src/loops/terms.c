@@ -160,7 +160,8 @@ const char *term_text(CFile *file, const Term *term) {
     do {
         unsigned end =
             file_word_length(file, at) ? skip_invocation(file, at) : skip_brackets(file, at);
-        for (unsigned next = end < term->end ? file_skip_blank(file, end) : end; at < next; at++) {
+        bool goes_on = end < term->end && term->kind < TERM_IF;
+        for (unsigned next = goes_on ? file_skip_blank(file, end) : end; at < next; at++) {
             bool is_space = isspace((unsigned char)file->text.bytes[at]);
             if (!is_space || (line.length && line.bytes[line.length - 1] != ' '))
                 text_add_char(&line, is_space ? ' ' : file->text.bytes[at]);

@@ -24,7 +24,7 @@ int main(void) {
     for (int i = 0; i < 9; i++)
         if (a[i] > 3)
             break; // refused: a jump
-    while (a[0] < 9) // refused: not known beforehand
+    while (a[0] < 9) // refused: 'while \(a\[0\] < 9\)' runs is not known beforehand
         for (int i = 0; i < 9; i++) // parallel
             a[i]++;
     for (int i = 0; i < a[1]; i++) // refused: 'a\[1\]' is not affine
