@@ -36,6 +36,11 @@ export class Hands {
     await this.find(".file-bar").getByText(file).waitFor();
   }
 
+  async choose(title) {
+    await this.within.getByLabel("Nest", { exact: true }).selectOption({ label: title });
+    await this.settle();
+  }
+
   /** Waits for the picture of the script as it is, and for it to come to rest. */
   async settle() {
     await this.find(".studio[aria-busy=false] .surface:not(.dragging)").waitFor();

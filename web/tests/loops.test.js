@@ -27,6 +27,28 @@ int main(int count, char **words) {
 }
 `;
 
+const neighbours = `// größe 😀
+double a[40], b[40], c[40];
+void both(int n) {
+    for (int i = 1; i < n; i++) {
+        a[i] = b[i] + 1;
+        c[i] = a[i - 1];
+    }
+    c[0] = 1;
+    for (int i = 0; i < n; i++)
+        b[i] += c[i];
+}
+int main(void) { both(40); }
+`;
+
+function openNeighbours(defer, more) {
+  return openLoops(defer, {
+    "main.c": neighbours.replaceAll("\n", "\r\n"),
+    "heddle.yaml": `sources: [main.c]\n${quiet}`,
+    ...more,
+  });
+}
+
 scenario("the examples are made parallel with the mouse", async (defer) => {
   const names = ["polynomial", "shift", "fusion", "matmul", "seidel"];
   const files = Object.fromEntries(names.map((name) => [`${name}.c`, small(name)]));
@@ -36,8 +58,7 @@ scenario("the examples are made parallel with the mouse", async (defer) => {
   });
   const open = async (name, title) => {
     await hands.open(`${name}.c`);
-    await page.getByLabel("Nest", { exact: true }).selectOption({ label: title });
-    await hands.settle();
+    await hands.choose(title);
   };
 
   await open("polynomial", "multiply, line 10");
@@ -232,4 +253,33 @@ scenario("the picture follows the code, suggests an order, and teaches", async (
   await hands.button("Stop").click();
   await hands.find(".steps li:last-child button").first().click();
   await hands.code.getByText("pragma omp parallel for").waitFor();
+});
+
+scenario("a script stays with its nest through Apply, undo and a reload", async (defer) => {
+  const { page, hands, root } = await openNeighbours(defer);
+  const scriptOf = async (title) => {
+    await hands.choose(title);
+    return hands.script.inputValue();
+  };
+  await hands.choose("both, line 9");
+  await hands.write("reverse([0], 1);");
+  await hands.choose("both, line 4");
+  await hands.write("split([0,0], 1);");
+  await hands.button("Apply").click();
+  await hands.find(".message").getByText("is saved").waitFor();
+  assert.match(readFileSync(`${root}/main.c`, "utf8"), /^\/\/ größe 😀(\r\n.*)*$/);
+  assert.equal(await scriptOf("both, line 11"), "reverse([0], 1);");
+  assert.equal(await scriptOf("both, line 5"), "");
+  assert.equal(await scriptOf("both, line 8"), "");
+
+  await page.locator(".cm-content").press("Control+z");
+  assert.equal(await scriptOf("both, line 4"), "split([0,0], 1);");
+  await select(page, "+= c[i]");
+  await page.keyboard.type("= 2 * c[i]", { delay: 20 });
+  await hands.code.getByText("= 2 * c[i]").waitFor();
+  await page.keyboard.press("Control+s");
+  await eventually(() => readFileSync(`${root}/main.c`, "utf8").includes("2 * c[i]"));
+  await page.reload();
+  await page.getByRole("tab", { name: "Loops" }).click();
+  assert.equal(await scriptOf("both, line 9"), "reverse([0], 1);");
 });

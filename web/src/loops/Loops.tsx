@@ -7,6 +7,7 @@ import { type LoopsHost, type Options, type Source, asker } from "./engine";
 import type { Message } from "./errands";
 import { lessonSource } from "./Lesson";
 import { OptionsForm } from "./OptionsForm";
+import { markApplied, otherScripts, worksFor } from "./shelf";
 import { Studio } from "./Studio";
 import { type Target, holdsLine, targetsOf } from "./targets";
 import { Work } from "./work";
@@ -18,21 +19,8 @@ const lesson: Target = {
 };
 
 // These outlast the tab, so that a look at another loses nothing.
-const works = new Map<string, { title: string; work: Work }>();
+const lessonWork = new Work("");
 const kept = { key: "", options: {} as Partial<Options> };
-
-function workFor({ key, title, nest }: Target): Work {
-  const work = works.get(key)?.work ?? new Work(nest.script.trim().replace(/^[ \t]+|\r/gm, ""));
-  works.set(key, { title, work });
-  return work;
-}
-
-/** The script of a nest that has been rewritten is no longer about it, but can serve another. */
-function retire({ key, title }: Target): void {
-  const work = works.get(key)?.work;
-  works.delete(key);
-  if (work) works.set(`${key} applied`, { title: `${title} (applied)`, work });
-}
 
 function Absence(props: {
   source?: Source;
@@ -83,10 +71,10 @@ export function Loops({ host }: { host: LoopsHost }): JSX.Element {
   const askAbout = ({ path, text }: Source): object => ({ path, text, ...options });
   const { value: listed, complaint } = useAnswer(
     file &&
-      (async () => ({
-        source: file,
-        targets: targetsOf((await asker(host, askAbout(file))("nests")).nests, file),
-      })),
+      (async () => {
+        const targets = targetsOf((await asker(host, askAbout(file))("nests")).nests, file);
+        return { source: file, targets, works: worksFor(targets, file) };
+      }),
     [file && askAbout(file)],
   );
   const targets = listed?.targets ?? [];
@@ -150,10 +138,10 @@ export function Loops({ host }: { host: LoopsHost }): JSX.Element {
         />
       </div>
     );
-  const work = workFor(target);
-  const rewrite: LoopsHost["rewrite"] = async (...how) => {
-    await host.rewrite(...how);
-    retire(target);
+  const work = listed?.works[targets.indexOf(target)] ?? lessonWork;
+  const rewrite: LoopsHost["rewrite"] = (...how) => {
+    markApplied(work);
+    return host.rewrite(...how);
   };
   return (
     <div class="loops">
@@ -164,9 +152,7 @@ export function Loops({ host }: { host: LoopsHost }): JSX.Element {
         subject={{ ...askAbout(source), line: target.nest.line, last_line: target.lastLine }}
         name={target.nest.function}
         work={work}
-        others={[...works.values()]
-          .filter((each) => each.work !== work && each.work.script)
-          .map((each) => [each.title, each.work.script])}
+        others={otherScripts(work)}
         isBusy={message?.tone === "busy"}
         say={say}
         chooser={chooser}
