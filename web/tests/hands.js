@@ -130,6 +130,22 @@ export class Hands {
     await this.settle();
   }
 
+  /** Holds back questions of one kind. Gives a way to let them go, and wait for an answer. */
+  async delay(ask) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    const isMeant = (request) => request.postData()?.includes(`"ask":"${ask}"`);
+    await this.page.route("**/api/loops*", async (route) => {
+      if (isMeant(route.request())) await released;
+      await route.fallback();
+    });
+    return async () => {
+      const answered = this.page.waitForEvent("requestfinished", isMeant);
+      release();
+      await answered;
+    };
+  }
+
   verdict(words) {
     return this.find(".verdict").getByText(words).waitFor();
   }

@@ -283,3 +283,21 @@ scenario("a script stays with its nest through Apply, undo and a reload", async 
   await page.getByRole("tab", { name: "Loops" }).click();
   assert.equal(await scriptOf("both, line 9"), "reverse([0], 1);");
 });
+
+scenario("a late answer is not taken for one about the present script", async (defer) => {
+  const { page, hands } = await openNeighbours(defer);
+  for (const [ask, button, meanwhile] of [
+    ["suggest", "Suggest", () => hands.write("shift([0,1], 1, [], 1);")],
+    ["measure", "Measure", () => select(page, "+= c[i]")],
+  ]) {
+    const release = await hands.delay(ask);
+    await hands.button(button).click();
+    await meanwhile();
+    await hands.find(".message").waitFor({ state: "detached" });
+    await release();
+    await hands.button("Pattern").click();
+    assert.equal(await hands.find(".message").count(), 0);
+  }
+  await hands.choose("both, line 4");
+  assert.equal(await hands.script.inputValue(), "shift([0,1], 1, [], 1);");
+});

@@ -1,6 +1,6 @@
 // One nest: its picture, its script and its code, kept in step.
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../panel/asking";
 import { Notice, sentence } from "../panel/parts";
 import type { Act } from "./acts";
@@ -82,6 +82,8 @@ export function Studio(props: StudioProps): JSX.Element {
   const [isPlaying, setIsPlaying] = useState(false);
   const [hovered, setHovered] = useState<Dependence>();
   const queue = useRef<Promise<unknown>>(Promise.resolve());
+  // A message that holds only for this source and script. If it has gone, its errand is given up.
+  const remark = useRef<Message>();
   const about = (): object => ({ ...subject, script: work.shown, sizes: work.sizes });
   const askNow = (): Ask => asker(host, about());
   const question = JSON.stringify(about());
@@ -94,12 +96,17 @@ export function Studio(props: StudioProps): JSX.Element {
   const picture = drawn?.picture;
   const lit = hovered ? [hovered.source, hovered.sink] : [];
   const redraw = (): void => setVersion((last) => last + 1);
+  const hush = (): void => {
+    remark.current = undefined;
+    say(undefined);
+  };
   const change = (how: () => unknown): void => {
     how();
     setIsPlaying(false);
-    say(undefined);
+    hush();
     redraw();
   };
+  useLayoutEffect(() => () => remark.current && hush(), [JSON.stringify(subject)]);
   useEffect(() => {
     host.mark(source.path, lit);
     return () => host.mark(source.path, []);
@@ -120,12 +127,14 @@ export function Studio(props: StudioProps): JSX.Element {
         const { added, fault } = await askNow()("draw", { gesture, parallel: "" });
         if (added && !fault) change(() => work.add(title, added));
         else
-          say({
-            tone: "idle",
-            text: fault
-              ? "Mend the script first."
-              : `${title}: that would change nothing here, or cannot be done.`,
-          });
+          say(
+            (remark.current = {
+              tone: "idle",
+              text: fault
+                ? "Mend the script first."
+                : `${title}: that would change nothing here, or cannot be done.`,
+            }),
+          );
         return !!added && !fault;
       })
       .catch((error: unknown) => {
@@ -134,37 +143,52 @@ export function Studio(props: StudioProps): JSX.Element {
       });
     return (queue.current = done);
   };
-  const errand = (doing: string, task: () => Promise<Message>) => (): void => {
-    say({ tone: "busy", text: doing });
-    void task().catch(messageOfError).then(say);
-  };
+  const errand =
+    <Value,>(doing: string, task: () => Promise<Value>, finish: (value: Value) => Message) =>
+    (): void => {
+      const busy: Message = { tone: "busy", text: doing };
+      const end = (last: () => Message): unknown =>
+        remark.current === busy && say((remark.current = last()));
+      setIsPlaying(false);
+      say((remark.current = busy));
+      void task().then(
+        (value) => end(() => finish(value)),
+        (error: unknown) => end(() => messageOfError(error)),
+      );
+    };
   const play = (): void => {
-    work.end ??= 0;
+    change(() => (work.end ??= 0));
     setIsPlaying(true);
-    redraw();
   };
-  const suggest = errand("Looking for a faster order…", async () => {
-    const { script, gain } = await ask("suggest");
-    if (script === null)
-      return { tone: "idle", text: "No order is expected to be faster than the one written." };
-    work.replace(script);
-    if (script) play();
-    redraw();
-    return {
-      tone: "good",
-      text: `${script ? "These steps are" : "With its parallel loops marked, the order as written is"} expected to be about ${gain.toFixed(1)} times as fast. Measure tells for certain.`,
-    };
-  });
-  const measure = errand("Building and timing both versions…", async () =>
-    messageOfMeasurement(await ask("measure")),
+  const suggest = errand(
+    "Looking for a faster order…",
+    () => ask("suggest"),
+    ({ script, gain }) => {
+      if (script === null)
+        return { tone: "idle", text: "No order is expected to be faster than the one written." };
+      change(() => work.replace(script));
+      if (script) play();
+      return {
+        tone: "good",
+        text: `${script ? "These steps are" : "With its parallel loops marked, the order as written is"} expected to be about ${gain.toFixed(1)} times as fast. Measure tells for certain.`,
+      };
+    },
   );
-  const apply = errand("Writing…", async () => {
-    await host.rewrite(source, picture?.code?.file ?? source.text);
-    return {
-      tone: "good",
-      text: `${source.path} is saved, and the tools run on it as at any save. Undo in the editor brings the old loops back.`,
-    };
-  });
+  const measure = errand(
+    "Building and timing both versions…",
+    () => ask("measure"),
+    messageOfMeasurement,
+  );
+  const apply = (): void => {
+    const text = `${source.path} is saved, and the tools run on it as at any save. Undo in the editor brings the old loops back.`;
+    setIsPlaying(false);
+    hush();
+    say({ tone: "busy", text: "Writing…" });
+    void host.rewrite(source, picture?.code?.file ?? source.text).then(
+      () => say({ tone: "good", text }),
+      (error: unknown) => say(messageOfError(error)),
+    );
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     const turn = {
       "Ctrl+Z": () => work.undo(),
@@ -220,9 +244,10 @@ export function Studio(props: StudioProps): JSX.Element {
             >
               <Sizes
                 picture={picture}
-                onChange={(size, value) =>
-                  change(() => (work.sizes = { ...work.sizes, [size]: value }))
-                }
+                onChange={(size, value) => {
+                  work.sizes = { ...work.sizes, [size]: value };
+                  redraw();
+                }}
               />
             </Canvas>
             <History
