@@ -301,3 +301,14 @@ scenario("a late answer is not taken for one about the present script", async (d
   await hands.choose("both, line 4");
   assert.equal(await hands.script.inputValue(), "shift([0,1], 1, [], 1);");
 });
+
+scenario("keys that outrun the engine act on the chosen statement", async (defer) => {
+  const { page, hands } = await openNeighbours(defer);
+  await hands.settle();
+  const release = await hands.delay("draw");
+  await hands.find(".surface").press("]");
+  await page.keyboard.press("ArrowLeft");
+  await release();
+  await eventually(async () => (await hands.script.inputValue()).includes("shift"));
+  assert.match(await hands.script.inputValue(), /# Shift S1\nshift\(\[0,1\]/);
+});

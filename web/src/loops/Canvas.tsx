@@ -1,7 +1,7 @@
 // The picture that can be handled, with its verdict and the controls for viewing it.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Act } from "./acts";
+import type { Act, Intent } from "./acts";
 import { inPage } from "./colors";
 import { commandGroups, keyOf } from "./commands";
 import { useOutlook } from "./drag";
@@ -23,7 +23,7 @@ interface CanvasProps {
   picture: Picture;
   /** About the script that the picture shows. */
   ask: Ask;
-  perform(act: Act): Promise<boolean>;
+  perform(act: Act | Intent): Promise<boolean>;
   onHover(dependence: Dependence | undefined): void;
   onExport(svg: string): void;
   /** More controls. */
@@ -116,18 +116,17 @@ export function Canvas({
   const onKeyDown = (event: KeyboardEvent): void => {
     const key = keyOf(event);
     const chosen = hold && chosenBy(key, hold, layout);
-    const act =
-      hold &&
-      !drag &&
-      commandGroups
-        .flat()
-        .find((each) => each.key === key)
-        ?.act(hold);
-    if (event.altKey || (!chosen && !act)) return;
+    const command = hold && !drag && commandGroups.flat().find((each) => each.key === key);
+    if (event.altKey || (!chosen && !command)) return;
     event.preventDefault();
     cancel();
     if (chosen) select(chosen);
-    if (act) void perform(act);
+    if (command)
+      void perform((now) => {
+        const held =
+          now === picture ? hold : holdOf(now, layoutOf(now), { ...selection, region: undefined });
+        return held && command.act(held);
+      });
   };
   const closeMenu = (act?: Act): void => {
     setIsMenuOpen(false);

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../panel/asking";
 import { Notice, sentence } from "../panel/parts";
-import type { Act } from "./acts";
+import type { Act, Intent } from "./acts";
 import { Canvas } from "./Canvas";
 import { CodeView } from "./CodeView";
 import { keyOf } from "./commands";
@@ -87,9 +87,9 @@ export function Studio(props: StudioProps): JSX.Element {
   const about = (): object => ({ ...subject, script: work.shown, sizes: work.sizes });
   const askNow = (): Ask => asker(host, about());
   const question = JSON.stringify(about());
-  const ask = askNow();
+  const [ask, script] = [askNow(), work.shown];
   const { value: drawn, complaint } = useAnswer(
-    async () => ({ picture: await ask("draw"), ask, question }),
+    async () => ({ picture: await ask("draw"), ask, question, script }),
     [question],
   );
   const isCurrent = drawn?.question === question;
@@ -120,10 +120,15 @@ export function Studio(props: StudioProps): JSX.Element {
     return () => clearTimeout(timer);
   }, [isPlaying, isCurrent, version]);
 
+  const pictureNow = async (): Promise<Picture> =>
+    drawn?.script === work.shown ? drawn.picture : askNow()("draw", { parallel: "" });
   // Keys may come faster than answers, and each act is on the script that the last one left.
-  const perform = ({ title, gesture }: Act): Promise<boolean> => {
+  const perform = (wish: Act | Intent): Promise<boolean> => {
     const done = queue.current
       .then(async () => {
+        const act = typeof wish === "function" ? wish(await pictureNow()) : wish;
+        if (!act) return false;
+        const { title, gesture } = act;
         const { added, fault } = await askNow()("draw", { gesture, parallel: "" });
         if (added && !fault) change(() => work.add(title, added));
         else

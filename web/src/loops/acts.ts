@@ -1,11 +1,14 @@
 // Each gesture, with the words that head it in the history. Drags, keys and the menu share them.
-import type { Gesture } from "./engine";
+import type { Gesture, Picture } from "./engine";
 import type { Hold } from "./hold";
 
 export interface Act {
   title: string;
   gesture: Gesture;
 }
+
+/** An act that is worked out in its turn, since those before it may number the pieces afresh. */
+export type Intent = (picture: Picture) => Act | false | undefined;
 
 export type Axis = "x" | "y";
 
