@@ -312,3 +312,24 @@ scenario("keys that outrun the engine act on the chosen statement", async (defer
   await eventually(async () => (await hands.script.inputValue()).includes("shift"));
   assert.match(await hands.script.inputValue(), /# Shift S1\nshift\(\[0,1\]/);
 });
+
+scenario("what is vouched for holds in one file alone", async (defer) => {
+  const calls = (name) =>
+    `int f(int), a[9];\nvoid ${name}(void) {\n    for (int i = 0; i < 9; i++) a[i] = f(i);\n}\n`;
+  const { hands } = await openNeighbours(defer, {
+    "one.c": calls("one"),
+    "two.c": calls("two"),
+    "while.c": "void down(int n) {\n    while (n--);\n}\n",
+  });
+  await hands.open("one.c");
+  await hands.find(".notice").getByText("under Options").waitFor();
+  await hands.button("Options").click();
+  await hands.within.getByLabel("Pure functions").fill("all");
+  await hands.within.getByLabel("Pure functions").press("Enter");
+  await hands.verdict("The outer loop is parallel");
+  await hands.open("two.c");
+  await hands.find(".notice").getByText("may have effects").waitFor();
+  await hands.open("while.c");
+  await hands.find(".notice").getByText("Line 2").waitFor();
+  assert.doesNotMatch(await hands.find(".notice").innerText(), /Options/);
+});

@@ -20,7 +20,7 @@ const lesson: Target = {
 
 // These outlast the tab, so that a look at another loses nothing.
 const lessonWork = new Work("");
-const kept = { key: "", options: {} as Partial<Options> };
+const kept = { key: "", options: {} as Record<string, Partial<Options>> };
 
 function Absence(props: {
   source?: Source;
@@ -35,10 +35,12 @@ function Absence(props: {
   if (obstacle)
     return (
       <Notice tone="doubtful" title={`Line ${obstacle.line}: ${obstacle.reason}`}>
-        <p>
-          {obstacle.help && `${sentence(obstacle.help)}.`} Options has the same as --pure and
-          --disjoint.
-        </p>
+        {obstacle.help && (
+          <p>
+            {sentence(obstacle.help)}.
+            {/--(pure|disjoint)/.test(obstacle.help) && " Here, that is under Options."}
+          </p>
+        )}
       </Notice>
     );
   if (source && !props.isListed) return null;
@@ -61,12 +63,14 @@ export function Loops({ host }: { host: LoopsHost }): JSX.Element {
   Object.assign(kept, { key, options: chosenOptions });
   useEffect(() => host.follow(setOpened), [host]);
   const file = opened && /\.[ch]$/.test(opened.path) ? opened : undefined;
+  // What is vouched for in one file need not be true in another.
+  const path = file?.path ?? "";
   const options: Options = {
     parallel: file?.text.includes("<cilk/") ? "cilk" : "omp",
     pure: "",
     disjoint: "",
     reorders_sums: false,
-    ...chosenOptions,
+    ...chosenOptions[path],
   };
   const askAbout = ({ path, text }: Source): object => ({ path, text, ...options });
   const { value: listed, complaint } = useAnswer(
@@ -114,7 +118,9 @@ export function Loops({ host }: { host: LoopsHost }): JSX.Element {
       {showsOptions && (
         <OptionsForm
           options={options}
-          onChange={(changes) => setOptions({ ...chosenOptions, ...changes })}
+          onChange={(changes) =>
+            setOptions({ ...chosenOptions, [path]: { ...chosenOptions[path], ...changes } })
+          }
         />
       )}
       {message && (
