@@ -333,3 +333,26 @@ scenario("what is vouched for holds in one file alone", async (defer) => {
   await hands.find(".notice").getByText("Line 2").waitFor();
   assert.doesNotMatch(await hands.find(".notice").innerText(), /Options/);
 });
+
+scenario("a label can be taken where an arrow crosses it", async (defer) => {
+  const { hands } = await openNeighbours(defer, {
+    "main.c": `double x[9], y[9];
+void solve(int n) {
+    for (int i = 0; i < n; i++) {
+        x[i] = 1;
+        for (int j = 0; j < i; j++)
+            x[i] -= x[j];
+        y[i] = x[i];
+    }
+}
+`,
+  });
+  await hands.settle();
+  const onTop = await hands.find(".chip").evaluateAll((chips) =>
+    chips.map((chip) => {
+      const { x, y, width, height } = chip.getBoundingClientRect();
+      return chip.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }),
+  );
+  assert.deepEqual(onTop, [true, true, true]);
+});

@@ -103,7 +103,6 @@ function Contents(props: DrawingProps & { projection: Projection; motion?: Motio
   return (
     <>
       <Axes projection={projection} base={picture} shown={shown} colors={colors} />
-      <Chips {...props} />
       {shapes.map(({ spot, path }) => (
         <path
           key={spot.instance}
@@ -155,6 +154,7 @@ function Contents(props: DrawingProps & { projection: Projection; motion?: Motio
           <title>{instanceName(picture, dot)}</title>
         </circle>
       ))}
+      <Chips {...props} />
       {labelled && (
         <g class="broken-label" transform={`translate(${labelled.middle.x} ${labelled.middle.y})`}>
           <rect x={-25} y={-9} width={50} height={18} rx={9} fill={colors.bad} />
