@@ -1,6 +1,6 @@
 // Parallelising loop nests by dragging them, in a real browser.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { exampleText, handle, openLoops } from "./hands.js";
 import { eventually, scenario, select } from "./support.js";
 
@@ -355,4 +355,42 @@ void solve(int n) {
     }),
   );
   assert.deepEqual(onTop, [true, true, true]);
+});
+
+scenario("drags are given up, scripts opened and pruned, and pictures zoomed", async (defer) => {
+  const { page, hands } = await openNeighbours(defer);
+  await hands.settle();
+  await hands.moveTo(".arrow path >> nth=4");
+  await eventually(async () => (await page.locator(".cm-line .access").count()) > 0);
+  assert.equal((await page.locator(".cm-line .access").allTextContents()).join(""), "a[i]a[i - 1]");
+
+  await hands.pull(() => hands.dot("S2 at i = 3"), -1, 0);
+  await hands.verdict("The outer loop is parallel");
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  await hands.verdict("no loop is parallel");
+
+  const buffer = Buffer.from("# Turn\r\nreverse([0], 1);\r\n# Part\r\nsplit([0,0], 1);\r\n");
+  await hands.added(() =>
+    page
+      .getByLabel("Open a script")
+      .setInputFiles({ name: "a.clay", mimeType: "text/plain", buffer }),
+  );
+  await hands.button("Remove Turn").click();
+  await hands.verdict("2 of the 2 outer loops");
+  assert.equal(await hands.script.inputValue(), "# Part\nsplit([0,0], 1);\n");
+
+  const unit = await hands.unit();
+  await hands.button("Zoom in").click();
+  await eventually(async () => (await hands.unit()) > 1.2 * unit);
+});
+
+scenario("Apply does not write over a change on disk", async (defer) => {
+  const { hands, root } = await openNeighbours(defer);
+  await hands.write("split([0,0], 1);");
+  const theirs = `${neighbours}// from another editor\n`;
+  writeFileSync(`${root}/main.c`, theirs);
+  await hands.button("Apply").click();
+  await hands.find(".message:not(.busy)").waitFor();
+  assert.ok(readFileSync(`${root}/main.c`, "utf8").endsWith("// from another editor\n"));
 });
