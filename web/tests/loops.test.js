@@ -394,3 +394,14 @@ scenario("Apply does not write over a change on disk", async (defer) => {
   await hands.find(".message:not(.busy)").waitFor();
   assert.ok(readFileSync(`${root}/main.c`, "utf8").endsWith("// from another editor\n"));
 });
+
+scenario("a right click opens the menu of the statement under it", async (defer) => {
+  const { page, hands } = await openNeighbours(defer);
+  await hands.settle();
+  const { x, y } = await hands.dot("S2 at i = 3");
+  await page.mouse.click(x, y, { button: "right" });
+  assert.equal(
+    await hands.added(() => page.getByRole("menuitem", { name: "Shift left" }).click()),
+    "shift([0,1], 1, [], 1);",
+  );
+});

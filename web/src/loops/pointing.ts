@@ -10,6 +10,7 @@ import { type Hold, type Selection, holdOf } from "./hold";
 import { type Layout, timeAt } from "./layout";
 import { type Spot, spotsOf } from "./scene";
 
+const RIGHT_BUTTON = 2;
 const SLACK = 4; // that a click may move
 
 type PointerHandler = (event: JSX.TargetedPointerEvent<HTMLElement>) => void;
@@ -119,8 +120,8 @@ export function usePointing(surface: Surface): Pointing {
   useLayoutEffect(cancel, [surface.picture]);
   const onPointerDown: PointerHandler = (event) => {
     const group = (event.target as Element).closest<SVGGElement>("[data-projection]");
-    if (event.button || !group || drag?.isDropped) return;
-    if (surface.hold && (event.target as Element).closest("[data-tile]"))
+    if (![0, RIGHT_BUTTON].includes(event.button) || !group || drag?.isDropped) return;
+    if (!event.button && surface.hold && (event.target as Element).closest("[data-tile]"))
       return void surface.perform(acts.tile(surface.hold));
     const [matrix, projection] = [
       group.getScreenCTM()?.inverse(),
@@ -128,6 +129,7 @@ export function usePointing(surface: Surface): Pointing {
     ];
     const at = pointIn(matrix, event);
     const [hold, grip] = take(surface, event, projection, at) ?? [];
+    if (event.button) return; // it only chooses what the menu is about
     press.current = {
       matrix,
       projection,
