@@ -405,3 +405,16 @@ scenario("a right click opens the menu of the statement under it", async (defer)
     "shift([0,1], 1, [], 1);",
   );
 });
+
+scenario("a script that the engine fails on can still be mended", async (defer) => {
+  const { page, hands } = await openNeighbours(defer);
+  await page.route("**/api/loops*", (route) =>
+    route.request().postData().includes("reverse")
+      ? route.fulfill({ json: { error: "the engine for loops has stopped" } })
+      : route.fallback(),
+  );
+  await hands.script.fill("reverse([0], 1);");
+  await hands.find(".notice").getByText("has stopped").waitFor();
+  await hands.button("Undo").click();
+  await hands.verdict("no loop is parallel");
+});

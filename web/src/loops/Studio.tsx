@@ -235,11 +235,10 @@ export function Studio(props: StudioProps): JSX.Element {
         </button>
       </div>
       {props.banner}
-      {complaint && <Notice tone="bad" title={sentence(complaint)} />}
-      {drawn && picture && (
-        <>
-          {isLesson && <Lesson picture={picture} hasSteps={!!work.shown} />}
-          <div class="views">
+      {isLesson && picture && <Lesson picture={picture} hasSteps={!!work.shown} />}
+      {(picture || complaint) && (
+        <div class="views">
+          {drawn && picture ? (
             <Canvas
               picture={picture}
               ask={drawn.ask}
@@ -255,18 +254,22 @@ export function Studio(props: StudioProps): JSX.Element {
                 }}
               />
             </Canvas>
-            <History
-              work={work}
-              fault={picture.fault}
-              others={props.others}
-              isPlaying={isPlaying}
-              change={change}
-              onPlay={isPlaying ? () => setIsPlaying(false) : play}
-              onSave={() => host.offer(`${name}.clay`, work.script)}
-            />
-            <CodeView picture={picture} lit={lit} />
-          </div>
-        </>
+          ) : (
+            <section class="canvas">
+              <Notice tone="bad" title={sentence(complaint ?? "")} />
+            </section>
+          )}
+          <History
+            work={work}
+            fault={picture?.fault ?? null}
+            others={props.others}
+            isPlaying={isPlaying}
+            change={change}
+            onPlay={isPlaying ? () => setIsPlaying(false) : play}
+            onSave={() => host.offer(`${name}.clay`, work.script)}
+          />
+          {picture && <CodeView picture={picture} lit={lit} />}
+        </div>
       )}
     </div>
   );
