@@ -418,3 +418,13 @@ scenario("a script that the engine fails on can still be mended", async (defer) 
   await hands.button("Undo").click();
   await hands.verdict("no loop is parallel");
 });
+
+scenario("a gesture follows a typed step that has no semicolon", async (defer) => {
+  const { hands } = await openNeighbours(defer);
+  for (const script of ["# Part\nsplit([0,0], 1)", "split([0,0], 1) # part (both)\n# more\n"]) {
+    await hands.write(script);
+    await hands.press("ArrowLeft");
+    assert.equal(await hands.find(".fault").count(), 0);
+    assert.match(await hands.find(".steps li").last().innerText(), /^Shift S1/);
+  }
+});

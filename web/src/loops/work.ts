@@ -20,6 +20,14 @@ export function groupsOf(script: string): Group[] {
   return groups.filter(({ steps }) => steps.length);
 }
 
+/** The last step needs no semicolon, until another follows it. */
+function closed(script: string): string {
+  const last = groupsOf(script).at(-1)?.steps.at(-1);
+  if (!last || last.text.endsWith(";")) return script;
+  const end = last.end - last.text.length + last.text.trimEnd().length;
+  return `${script.slice(0, end)};${script.slice(end)}`;
+}
+
 export class Work {
   /** How much of the script the picture shows; undefined for all. */
   end: number | undefined;
@@ -50,7 +58,7 @@ export class Work {
 
   /** It takes the place of any steps beyond those shown. */
   add(title: string, steps: string): void {
-    const kept = this.shown.trimEnd().replace(/^([^#\n]*\))$(?![^])/m, "$1;");
+    const kept = closed(this.shown).trimEnd();
     this.replace(`${kept}${kept && "\n"}# ${title}\n${steps}`);
   }
 
