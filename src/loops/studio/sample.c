@@ -101,12 +101,14 @@ static int compare_touches(const void *one, const void *other) {
                                       : a->access->writes - b->access->writes;
 }
 
+static bool is_last_arrow(const Sample *sample, int from, int to) {
+    size_t count = sample->arrows.count;
+    return count > 0 && sample->arrows.items[count - 1].from == from &&
+           sample->arrows.items[count - 1].to == to;
+}
+
 static void add_arrow(Sample *sample, const Touch *from, const Touch *to) {
-    const Arrow *last = sample->arrows.items && sample->arrows.count
-                            ? &sample->arrows.items[sample->arrows.count - 1]
-                            : NULL;
-    if (from->instance != to->instance &&
-        !(last && last->from == from->instance && last->to == to->instance))
+    if (from->instance != to->instance && !is_last_arrow(sample, from->instance, to->instance))
         LIST_ADD(&sample->arrows, (Arrow){from->instance, to->instance, from->access, to->access});
 }
 
@@ -222,5 +224,5 @@ void sample_free(Sample *sample) {
     LIST_FREE(&sample->values);
     LIST_FREE(&sample->instances);
     LIST_FREE(&sample->arrows);
-    *sample = (Sample){0};
+    memset(sample, 0, sizeof *sample);
 }
