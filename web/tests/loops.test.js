@@ -386,13 +386,17 @@ scenario("drags are given up, scripts opened and pruned, and pictures zoomed", a
 });
 
 scenario("Apply does not write over a change on disk", async (defer) => {
-  const { hands, root } = await openNeighbours(defer);
+  const { page, hands, root } = await openNeighbours(defer);
   await hands.write("split([0,0], 1);");
   const theirs = `${neighbours}// from another editor\n`;
-  writeFileSync(`${root}/main.c`, theirs);
+  await page.route("**/api/file?*", (route) => {
+    if (route.request().method() === "PUT") writeFileSync(`${root}/main.c`, theirs);
+    return route.fallback();
+  });
+  const saving = page.waitForResponse((response) => response.request().method() === "PUT");
   await hands.button("Apply").click();
-  await hands.find(".message:not(.busy)").waitFor();
-  assert.ok(readFileSync(`${root}/main.c`, "utf8").endsWith("// from another editor\n"));
+  assert.ok(!(await saving).ok());
+  assert.equal(readFileSync(`${root}/main.c`, "utf8"), theirs);
 });
 
 scenario("a right click opens the menu of the statement under it", async (defer) => {

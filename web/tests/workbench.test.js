@@ -183,9 +183,9 @@ scenario("on a small laptop the table fits, and its headings stay in sight", asy
   const { page } = await openWorkbench(defer, files, { viewport: { width: 1280, height: 640 } });
   await page.locator(".site-gutter .site").first().click();
   await page.locator(".site-detail").waitFor();
-  const table = await page.locator(".sites").boundingBox();
-  const headings = await page.locator(".sites thead").boundingBox();
-  const slider = await page.locator(".cores").boundingBox();
+  const box = (selector) => page.locator(selector).boundingBox();
+  await eventually(async () => (await box(".sites")).y < (await box(".sites thead")).y - 2);
+  const [table, headings, slider] = await Promise.all([".sites", "thead", ".cores"].map(box));
   assert.ok(table.x + table.width < 1280 - 10);
-  assert.ok(table.y < headings.y && headings.y >= slider.y + slider.height - 2);
+  assert.ok(headings.y >= slider.y + slider.height - 2);
 });
