@@ -6,6 +6,8 @@
 #define CC_MIRRORS_VARIABLE "HEDDLE_PROJECT_MIRRORS"
 // Flags that follow those of the command line, quoted as in a response file.
 #define CC_FLAGS_VARIABLE "HEDDLE_FLAGS"
+// The folder of cc/notes.h.
+#define NOTES_VARIABLE "HEDDLE_NOTES"
 
 typedef enum {
     COMPILER_C,   // over HEDDLE_CC

@@ -3,6 +3,7 @@
 #include "base/temporary.h"
 #include "cc/elision.h"
 #include "cc/grainsize.h"
+#include "cc/notes.h"
 #include "cc/outputs.h"
 #include "cc/preprocess.h"
 #include "cc/warnings.h"
@@ -85,6 +86,7 @@ static bool start_compiling_lowered(const Unit *unit, const Text *lowered, Proce
     driver_add_dialect(unit->input->language, &arguments);
     driver_add_options(driver, ROLE_GENERAL | ROLE_SIDE_OUTPUT, &arguments);
     add_options_for_lowered(unit, &arguments);
+    notes_ask_for_remarks(driver, unit->input, &arguments);
     add_stage_and_output(unit, &arguments);
     input_add(&input, &arguments);
     pass_start(driver, pass, &arguments, PASS_CAPTURED);
@@ -126,9 +128,11 @@ static bool add_sensors(Unit *unit) {
     if (!tool || !tool->is_parallel || !strstr(text_string(&unit->text), "__heddle_sensor_enter"))
         return false;
     const char *rules = getenv(SENSORS_VARIABLE);
-    Text marked = {0};
+    Text marked = {0}, outline = {0};
     sensors_add(text_string(&unit->text), unit->text.length, dialect_of(unit), rules ? rules : "",
-                &marked);
+                &marked, &outline);
+    notes_save_outline(unit->driver, unit->input, &outline);
+    text_free(&outline);
     text_free(&unit->text);
     unit->text = marked;
     return true;

@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c lab/*.c)
 add_executable(heddle ${sources})
-target_link_libraries(heddle PRIVATE base cc project tools watch serve lsp)
+target_link_libraries(heddle PRIVATE base cc project tools watch serve lsp lab)
 set_target_properties(heddle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS heddle RUNTIME DESTINATION bin)

@@ -1,6 +1,7 @@
 // Hands the command line to a subcommand. A build starts `heddle cc` thousands of times, so
 // nothing is set up here.
 #include "cli/command.h"
+#include "lab/task/task.h"
 #include "project/keeper.h"
 #include "project/mirror/compile.h"
 #include "trace/record/plan.h"
@@ -23,6 +24,8 @@ int main(int count, char **arguments) {
         return record_main(count - 2, arguments + 2);
     if (strcmp(name, ENGINE_COMMAND) == 0)
         return engine_main(count - 2, arguments + 2);
+    if (strcmp(name, TASK_COMMAND) == 0)
+        return task_main(count - 2, arguments + 2);
     if (strcmp(name, "--version") == 0) {
         puts("heddle " HEDDLE_VERSION);
         return command_finish(STATUS_CLEAN);

@@ -14,6 +14,7 @@ typedef struct {
     bool background; // at low priority
     unsigned cores;  // this and each limit: 0 if not given
     Limits limits;
+    const char *host; // one of the lab's, to run on
     const char *html; // the file for a report
     Arguments tools;
     Arguments switches;  // NAME=on or NAME=off

@@ -103,6 +103,12 @@ static bool take_local(Options *options, const char *value) {
     return !value;
 }
 
+static bool take_host(Options *options, const char *value) {
+    options->host = value;
+    options->forwarded.count -= 2;
+    return true;
+}
+
 static bool take_verbose(Options *options, const char *value) {
     options->verbose = true;
     return !value;
@@ -241,6 +247,8 @@ const OwnOption own_options[] = {
      take_svg, "scale"},
     {"--repeats", "N", "a whole number from 1 to 1000",
      "time each number of workers so often (default 3, or 7 if quick)", take_repeats, "scale"},
+    {"--host", "NAME", "a name under 'hosts' in heddle.yaml", "measure on this host of the lab's",
+     take_host, "scale"},
     {"--timeout", "SECONDS", "a number of seconds above zero",
      "stop a run after this long (default 60)", take_timeout, NULL},
     {"--max-memory", "SIZE", "a size such as 500M or 4G",

@@ -6,6 +6,7 @@
 #include "cli/tether.h"
 #include "project/events.h"
 #include "project/remote/login.h"
+#include "project/remote/slurm.h"
 #include "project/remote/transfer.h"
 #include "tools/json.h"
 #include "trace/file.h"
@@ -132,6 +133,16 @@ static void add_command(const Request *call, Arguments *words) {
             LIST_ADD(words, given->items[i]);
 }
 
+static const char *launcher_for(Request *call) {
+    Arena *arena = &call->analysis.arena;
+    const LabHost *host =
+        call->options.host ? LAB_FIND(&call->config.lab.hosts, call->options.host) : NULL;
+    if (!host || !host->slurm.is_used)
+        return NULL;
+    return arena_format(arena, "srun --quiet --unbuffered --job-name=heddle-%s %s", call->command,
+                        slurm_options(&host->slurm, call->options.cores, arena));
+}
+
 // A file that the command writes is made there, and then fetched.
 static void run_errand(Request *call, uv_loop_t *loop) {
     OutputFile files[OUTPUT_FILES];
@@ -148,7 +159,8 @@ static void run_errand(Request *call, uv_loop_t *loop) {
                                        name_there(call, files[i])));
     LIST_ADD(&words, "--");
     arguments_add_all(&words, &call->options.target.arguments);
-    call->errand = (Errand){&call->remote, call, on_remote_event, .failure = &call->refusal};
+    call->errand = (Errand){&call->remote, call, on_remote_event, .failure = &call->refusal,
+                            .launcher = launcher_for(call)};
     errand_start(&call->errand, loop, &call->config, &words);
     while (errand_is_out(&call->errand))
         uv_run(loop, UV_RUN_ONCE);
@@ -192,6 +204,27 @@ static void set_up_analysis(Request *call) {
     analysis->on_output = on_output;
 }
 
+// Returns whether it is to run on another machine, or in a job; or false, with the refusal set.
+static bool choose_host(Request *call) {
+    const Options *options = &call->options;
+    Config *config = &call->config;
+    if (!options->host)
+        return config->remote.host.text && !options->local && !options->target.build.count;
+    if (options->local || options->target.build.count || !config->path)
+        return failure_set(&call->refusal, FAILURE_USAGE,
+                           "--host goes with a project, and not with sources or --local");
+    const LabHost *host = LAB_FIND(&config->lab.hosts, options->host);
+    if (!host)
+        return failure_set(&call->refusal, FAILURE_USAGE, "%s",
+                           arena_adopt(&call->analysis.arena,
+                                       LAB_UNKNOWN(&config->lab.hosts, "host", options->host)));
+    if (host->slurm.is_used && !host->slurm.cores && !options->cores)
+        return failure_set(&call->refusal, FAILURE_USAGE,
+                           "give --cores, or 'cores' under 'slurm', for the job to ask for");
+    config->remote = host->remote;
+    return host->remote.host.text || host->slurm.is_used;
+}
+
 void request_run(Request *call) {
     uv_loop_t loop;
     int error = uv_loop_init(&loop);
@@ -205,9 +238,9 @@ void request_run(Request *call) {
     Tether tether = {call, .on_cut = cancel};
     if (call->options.events)
         tether_start(&tether, &loop);
-    if (call->config.remote.host.text && !call->options.local && !call->options.target.build.count)
+    if (choose_host(call))
         run_remotely(call, &loop);
-    else
+    else if (!call->refusal.kind)
         run_here(call, &loop);
     tether_close(&tether);
     signals_close(&signals);

@@ -32,3 +32,8 @@ void signals_close(StopSignals *signals) {
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         uv_close((uv_handle_t *)&signals->watchers[i], NULL);
 }
+
+void signals_release(StopSignals *signals) {
+    for (size_t i = 0; i < COUNT_OF(signals->watchers); i++)
+        uv_signal_stop(&signals->watchers[i]);
+}

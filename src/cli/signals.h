@@ -14,4 +14,6 @@ typedef struct {
 
 // They do not keep the loop alive.
 void signals_watch(StopSignals *signals, uv_loop_t *loop);
+// From now on they have their usual effect.
+void signals_release(StopSignals *signals);
 void signals_close(StopSignals *signals);

@@ -98,14 +98,17 @@ static bool is_picked(const Construct *construct, const Construct *before, const
                                            shares_line ? 0 : token->line}) == '+';
 }
 
-void sensors_add(const char *text, size_t length, Dialect dialect, const char *rules,
-                 Text *marked) {
+void sensors_add(const char *text, size_t length, Dialect dialect, const char *rules, Text *marked,
+                 Text *listing) {
     static const Marks marks = {.keeps_calls = true};
     Unit unit;
     unit_parse(&unit, text, length, dialect);
     Outline outline = outline_of(&unit);
     Sensing sensing = {.marker = {marked, text, unit.tokens.list.items + 1, NULL, &marks}};
     LIST_EACH (construct, &outline) {
+        if (construct->kind != CONSTRUCT_CALL)
+            text_print(listing, "%s\t%u\t%u\t%s\n", construct->name, construct->token->line,
+                       construct->node->last->line, construct->token->file->name);
         if (!is_picked(construct, construct > outline.items ? construct - 1 : NULL, rules))
             continue;
         close_before(&sensing, construct->node->first);

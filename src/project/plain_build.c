@@ -4,11 +4,15 @@
 #include "project/mirror/bench.h"
 #include "project/root.h"
 
+#include <string.h>
+
 static const char *const default_flags[] = {"-O3", NULL};
 
 static bool set_up(PlainBuild *build, Failure *failure) {
-    build->tool =
-        (Tool){build->name, .instrument = build->instrument, .default_flags = default_flags};
+    const char *flags = build->recipe.cflags.text ?: "";
+    bool has_level = strncmp(flags, "-O", 2) == 0 || strstr(flags, " -O");
+    build->tool = (Tool){build->name, .instrument = build->instrument,
+                         .default_flags = default_flags + has_level};
     build->tool_config = (ToolConfig){build->name, &build->tool, .recipe = build->recipe};
     build->config = *build->project;
     build->config.tools = (__typeof__(build->config.tools)){&build->tool_config, 1, 1};
@@ -84,6 +88,10 @@ void plain_build_end_run(PlainBuild *build, Ending end, const Limits *limits, Fa
 
 const char *plain_build_root(const PlainBuild *build) {
     return ((const Bench *)build->trial.bench)->mirror->root;
+}
+
+const Tree *plain_build_tree(const PlainBuild *build) {
+    return &((const Bench *)build->trial.bench)->mirror->manifest.tree;
 }
 
 void plain_build_free(PlainBuild *build) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "project/analysis.h"
+#include "project/mirror/tree.h"
 
 // It must not move once it has been made.
 typedef struct {
@@ -31,4 +32,6 @@ bool plain_build_prepare_run(PlainBuild *build, const Recipe *run, JobOptions *j
 void plain_build_end_run(PlainBuild *build, Ending end, const Limits *limits, Failure *failure);
 // The copy of the project's root.
 const char *plain_build_root(const PlainBuild *build);
+// The files that it was built from.
+const Tree *plain_build_tree(const PlainBuild *build);
 void plain_build_free(PlainBuild *build);

@@ -9,6 +9,7 @@ typedef struct {
     const char *script, *script_path; // the second names where the first came from, or is NULL
     LineRange lines;
     bool json;
+    bool keeps_numbering; // for the lab: each new nest counts as one loop, as the old one did
     double budget;
     Limits limits;
     Vouchers vouchers;

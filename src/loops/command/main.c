@@ -43,8 +43,18 @@ static bool is_unchanged(const CFile *file) {
     return is;
 }
 
+static void wrap_in_one_loop(Code *code) {
+    Text wrapped = {0};
+    text_print(&wrapped, "do {\n%s} while (0);\n", text_string(&code->text));
+    text_free(&code->text);
+    code->text = wrapped;
+}
+
 static void write_code(Session *session, json_t *document) {
     const Request *request = &session->request;
+    LIST_EACH (code, &session->codes)
+        if (request->keeps_numbering)
+            wrap_in_one_loop(code);
     Text code = codes_splice(&session->unit.file, &session->codes, request->leaning.parallelism);
     if (!request->output && request->json)
         json_object_set_new(document, "code", json_text(text_string(&code)));

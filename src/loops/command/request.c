@@ -119,8 +119,10 @@ static bool take_rule(const Given *given) {
 }
 
 static bool take_switch(const Given *given) {
-    *(strcmp(given->name, "--json") == 0 ? &given->request->json
-                                         : &given->request->vouchers.reorders_sums) = true;
+    Request *request = given->request;
+    request->json |= strcmp(given->name, "--json") == 0;
+    request->keeps_numbering |= strcmp(given->name, "--keep-numbering") == 0;
+    request->vouchers.reorders_sums |= strcmp(given->name, "--reorder-sums") == 0;
     return true;
 }
 
@@ -141,6 +143,7 @@ static const struct {
     {"--script", take_script, "show apply tune"},
     {"--script-file", take_script_file, "show apply tune"},
     {"-o", take_output, "apply auto tune"},
+    {"--keep-numbering", take_switch, "apply auto"},
     {"--budget", take_seconds, "tune"},
     {"--tolerance", take_tolerance, "tune"},
     {"--ignore", take_rule, "tune"},

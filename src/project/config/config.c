@@ -45,52 +45,6 @@ static bool read_patterns(YamlFile *file, const yaml_node_t *root, const char *k
     return fine;
 }
 
-// Its name alone would put hw1/src and hw2/src in one folder.
-static const char *usual_remote_folder(const char *root, Arena *arena) {
-    const char *home = getenv("HOME") ? arena_adopt(arena, realpath(getenv("HOME"), NULL)) : NULL;
-    bool is_at_home = home && path_is_within(root, home);
-    return arena_format(arena, "heddle/%s",
-                        is_at_home ? arena_adopt(arena, path_relative(home, root)) : root);
-}
-
-// Heddle would later remove files there, so it must be a folder of the project's own.
-static bool read_remote_folder(YamlFile *file, const yaml_node_t *node, Config *config) {
-    Setting *folder = &config->remote.folder;
-    if (!config_read_setting(file, node, "dir", folder))
-        return false;
-    if (!folder->text)
-        *folder =
-            (Setting){usual_remote_folder(config->root, file->arena), config->remote.host.place};
-    const char *path = folder->text + (strncmp(folder->text, "~/", 2) == 0 ? 2 : 0);
-    folder->text = arena_adopt(file->arena, path_normalize(path));
-    if (folder->text[1] || !strchr("./~", *folder->text))
-        return true;
-    return yaml_file_refuse(file, yaml_file_value(file, node, "dir"),
-                            "'dir' must be a folder for this project alone, such as work/sim");
-}
-
-static bool read_remote(YamlFile *file, const yaml_node_t *node, Config *config) {
-    RemoteConfig *remote = &config->remote;
-    if (yaml_node_is_empty(node))
-        return true;
-    if (node->type != YAML_MAPPING_NODE)
-        return yaml_file_refuse(file, node, "write it as 'remote: { host: NAME, dir: work/sim }'");
-    if (!yaml_file_check_keys(file, node, "'remote'",
-                              "host/user/username dir/folder/path ssh/port heddle") ||
-        !config_read_setting(file, node, "host", &remote->host) ||
-        !config_read_setting(file, node, "ssh", &remote->ssh) ||
-        !config_read_setting(file, node, "heddle", &remote->heddle))
-        return false;
-    if (!remote->host.text)
-        return yaml_file_refuse(file, node, "'remote' needs a 'host'");
-    if (*remote->host.text != '-' && !strpbrk(remote->host.text, " \t\r\n/:"))
-        return read_remote_folder(file, node, config);
-    failure_hint(file->failure, "give a port or other options as in 'ssh: ssh -p 2222', and the "
-                                "folder as 'dir'");
-    return yaml_file_refuse(file, yaml_file_value(file, node, "host"),
-                            "'host' is a name for ssh, such as bigbox or me@bigbox");
-}
-
 // A tool's name up here has lost its indent.
 static bool check_for_stray_tool(YamlFile *file, const yaml_node_t *root) {
     YAML_EACH_PAIR (pair, root) {
@@ -107,7 +61,7 @@ static bool check_for_stray_tool(YamlFile *file, const yaml_node_t *root) {
 static bool read_root(YamlFile *file, Config *config) {
     const yaml_node_t *root = yaml_file_node(file, 1);
     if (yaml_node_is_empty(root))
-        return config_read_tools(file, NULL, config);
+        return config_read_tools(file, NULL, config) && config_read_lab(file, NULL, config);
     return yaml_file_check_mapping(file, root, PROJECT_FILE) &&
            check_version(file, yaml_file_value(file, root, "version")) &&
            check_for_stray_tool(file, root) &&
@@ -117,8 +71,9 @@ static bool read_root(YamlFile *file, Config *config) {
            read_patterns(file, root, "inputs", config, &config->inputs) &&
            read_patterns(file, root, "outputs", config, &config->outputs) &&
            read_patterns(file, root, "ignore", config, &config->ignore) &&
-           read_remote(file, yaml_file_value(file, root, "remote"), config) &&
+           config_read_remote(file, yaml_file_value(file, root, "remote"), config) &&
            config_read_tools(file, yaml_file_value(file, root, "tools"), config) &&
+           config_read_lab(file, yaml_file_value(file, root, "lab"), config) &&
            config_read_suppressions(file, yaml_file_value(file, root, "suppress"),
                                     &config->suppressions);
 }

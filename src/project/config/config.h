@@ -1,27 +1,10 @@
 // A project's heddle.yaml. docs/project.md describes the keys.
 #pragma once
 
+#include "project/config/lab.h"
 #include "project/failure.h"
 #include "project/limits.h"
 #include "tools/suppress.h"
-
-// A value, and where it is written, for the message if it turns out wrong. A zeroed one is not set.
-typedef struct {
-    const char *text;
-    Place place;
-} Setting;
-
-typedef LIST(Setting) Settings;
-
-// How to build and run the program. It borrows its lists from the config.
-typedef struct {
-    Setting build, run;   // commands for the shell
-    Settings sources;     // patterns, in place of `build`
-    Setting cflags, args; // words for the shell
-    Setting setup, input, folder;
-    Arguments environment; // NAME=VALUE
-    Limits limits;         // 0: not set
-} Recipe;
 
 typedef struct {
     const char *name;
@@ -31,11 +14,6 @@ typedef struct {
     Recipe recipe;       // the project's, with the tool's own keys over it
     TraceSettings trace; // for that tool alone; it borrows its lists
 } ToolConfig;
-
-typedef struct {
-    Setting host, folder;
-    Setting ssh, heddle; // the commands here and there, if they are not the usual ones
-} RemoteConfig;
 
 // A file that a build sees in place of the project's own.
 typedef struct {
@@ -55,6 +33,7 @@ typedef struct {
     Arguments inputs, outputs, ignore; // patterns, from the root
     LIST(ToolConfig) tools;            // the built-in ones, and then the user's own
     RemoteConfig remote;
+    LabConfig lab;
     Suppressions suppressions;
     const Overlays *overlays; // or NULL. No key sets them: see project/plain_build.h
 } Config;

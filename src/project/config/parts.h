@@ -22,13 +22,28 @@ void *config_keep_items(Arena *arena, void *items, size_t size);
 
 // Reads the mapping's recipe keys over those in `recipe`. (recipe.c)
 bool config_read_recipe(YamlFile *file, const yaml_node_t *mapping, Recipe *recipe);
+// Text is left to the shell to split, while each item of a list is one word.
+bool config_read_words(YamlFile *file, const yaml_node_t *mapping, const char *key, Setting *words);
 // Finds keys that are missing, or that contradict each other.
 bool config_check_recipe(YamlFile *file, const Recipe *recipe);
 
+#define REMOTE_KEYS "host/user/username dir/folder/path ssh/port heddle"
 #define TRACE_KEYS "sensors/sensor off policy buffer max-disk/disk last"
 // (trace.c)
 bool config_read_trace(YamlFile *file, const yaml_node_t *mapping, TraceSettings *trace);
 
+// Reads `host`, `dir`, `ssh` and `heddle` of a mapping. (remote.c)
+bool config_read_remote_keys(YamlFile *file, const yaml_node_t *node, const char *root,
+                             RemoteConfig *remote);
+// Reads each entry of a mapping from names to things, if there is one under `key`. (lab.c)
+typedef bool EntryReader(YamlFile *file, const yaml_node_t *node, const char *name, Config *config);
+bool config_read_entries(YamlFile *file, const yaml_node_t *lab, const char *key, Config *config,
+                         EntryReader *read);
+// (variants.c)
+bool config_read_variants(YamlFile *file, const yaml_node_t *lab, Config *config);
+
 // `node` may be NULL.
+bool config_read_lab(YamlFile *file, const yaml_node_t *node, Config *config);
+bool config_read_remote(YamlFile *file, const yaml_node_t *node, Config *config);
 bool config_read_tools(YamlFile *file, const yaml_node_t *node, Config *config);
 bool config_read_suppressions(YamlFile *file, const yaml_node_t *node, Suppressions *suppressions);

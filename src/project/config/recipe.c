@@ -26,8 +26,7 @@ static bool read_command(YamlFile *file, const yaml_node_t *mapping, const char 
                             "'%s' is a command line, not a list", key);
 }
 
-// Text is left to the shell to split, while each item of a list is one word.
-static bool read_words(YamlFile *file, const yaml_node_t *mapping, const char *key,
+bool config_read_words(YamlFile *file, const yaml_node_t *mapping, const char *key,
                        Setting *words) {
     Settings list = {0};
     const yaml_node_t *node = yaml_file_value(file, mapping, key);
@@ -150,8 +149,8 @@ bool config_read_recipe(YamlFile *file, const yaml_node_t *mapping, Recipe *reci
            read_command(file, mapping, "run", &recipe->run) &&
            read_command(file, mapping, "setup", &recipe->setup) &&
            config_read_list(file, mapping, "sources", &recipe->sources) &&
-           read_words(file, mapping, "cflags", &recipe->cflags) &&
-           read_words(file, mapping, "args", &recipe->args) &&
+           config_read_words(file, mapping, "cflags", &recipe->cflags) &&
+           config_read_words(file, mapping, "args", &recipe->args) &&
            config_read_setting(file, mapping, "stdin", &recipe->input) &&
            read_folder(file, mapping, &recipe->folder) &&
            read_environment(file, mapping, &recipe->environment) &&

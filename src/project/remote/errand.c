@@ -79,7 +79,8 @@ static void add_search(Remote *remote, Text *script) {
                version_mark, STATUS_MISMATCHED);
 }
 
-static const char *script_for(Remote *remote, const Config *config, const Arguments *words) {
+static const char *script_for(Remote *remote, const Config *config, const char *launcher,
+                              const Arguments *words) {
     Arena *arena = &remote->arena;
     const char *here = arena_adopt(arena, getcwd(NULL, 0));
     const char *inner = arena_adopt(arena, path_relative(config->root, here ? here : config->root));
@@ -90,14 +91,15 @@ static const char *script_for(Remote *remote, const Config *config, const Argume
     if (remote->withdrawn)
         text_print(&script, "export " TREE_WITHDRAWN_VARIABLE "=%s; ",
                    arguments_quote_word(remote->withdrawn, arena));
-    text_print(&script, "mkdir -p -- %s && CDPATH= cd -- %s && echo && exec \"$h\" %s", folder,
-               folder, arguments_to_line(words, arena));
+    text_print(&script, "mkdir -p -- %s && CDPATH= cd -- %s && echo && exec %s \"$h\" %s", folder,
+               folder, launcher ? launcher : "", arguments_to_line(words, arena));
     return arena_adopt(arena, text_release(&script));
 }
 
 void errand_start(Errand *errand, uv_loop_t *loop, const Config *config, const Arguments *words) {
     PeerOptions options = {.context = errand, .on_message = on_message, .on_end = on_end};
-    remote_add_script(errand->remote, SSH_USE, script_for(errand->remote, config, words),
+    remote_add_script(errand->remote, SSH_USE,
+                      script_for(errand->remote, config, errand->launcher, words),
                       &options.command);
     uv_timer_init(loop, &errand->heartbeat);
     errand->heartbeat.data = errand;
@@ -132,6 +134,27 @@ bool errand_fetch(Errand *errand, const char *there, const char *here) {
     text_free(&contents);
     LIST_FREE(&command);
     return fine;
+}
+
+char *errand_find_heddle(Remote *remote, Failure *failure) {
+    Text script = {0};
+    Arguments command = {0};
+    add_search(remote, &script);
+    text_add(&script, "printf '\\n%s' \"$h\"");
+    remote_add_script(remote, SSH_USE, script.bytes, &command);
+    Process ssh;
+    process_start(&ssh, &command, (ProcessOptions){"/dev/null", true, true});
+    int status = process_wait(&ssh);
+    const char *line = status ? NULL : strrchr(text_string(&ssh.output), '\n');
+    char *path = line ? string_copy(line + 1) : NULL;
+    if (status == STATUS_MISSING || status == STATUS_MISMATCHED)
+        explain_installation(remote, status, text_string(&ssh.errors), failure);
+    else if (!path)
+        remote_explain_ssh(remote, text_string(&ssh.errors), failure);
+    process_free(&ssh);
+    LIST_FREE(&command);
+    text_free(&script);
+    return path;
 }
 
 bool errand_check_installation(Remote *remote, Failure *failure) {

@@ -13,6 +13,7 @@ struct Errand {
     void *context;
     void (*on_event)(Errand *errand, json_t *event); // as in project/events.h
     Failure *failure;                                // gets why no "done" came
+    const char *launcher; // words for the shell that go before `heddle`, such as srun; or NULL
 
     // Private.
     Peer *peer;
@@ -28,5 +29,7 @@ void errand_cancel(Errand *errand);
 // Moves a file from there, given from the remote folder, to a path here.
 bool errand_fetch(Errand *errand, const char *there, const char *here);
 
+// The path of this version of Heddle there, which the caller frees; or NULL.
+char *errand_find_heddle(Remote *remote, Failure *failure);
 // Logs in by itself, and sees that the host has rsync and this version of Heddle.
 bool errand_check_installation(Remote *remote, Failure *failure);

@@ -44,6 +44,8 @@ void login_start(Login *login, uv_loop_t *loop, bool may_ask) {
 }
 
 bool login_wait(Login *login, uv_loop_t *loop) {
+    if (login->remote->is_here)
+        return true;
     login_start(login, loop, true);
     login->shows_errors = isatty(STDERR_FILENO);
     while (login->peer && !login->is_open)

@@ -311,6 +311,8 @@ static bool send_changes(Push *push) {
 }
 
 bool remote_push(Remote *remote, const Config *config, Transfer *transfer, Failure *failure) {
+    if (remote->is_here)
+        return true;
     Push push = {remote, config, transfer, failure, .arena = {0}};
     const char *folder = arena_adopt(&push.arena, root_private_folder(config->root, failure));
     if (!folder)

@@ -38,8 +38,17 @@ static bool add_control_socket(Remote *remote, Failure *failure) {
     return socket != NULL;
 }
 
+static bool open_here(Remote *remote, const Config *config) {
+    remote->host = "this machine";
+    remote->folder = keep(remote, config->root, NULL);
+    remote->heddle = arena_adopt(&remote->arena, process_own_sibling("heddle"));
+    return remote->is_open = remote->is_here = true;
+}
+
 bool remote_open(Remote *remote, const Config *config, Failure *failure) {
     const RemoteConfig *given = &config->remote;
+    if (!given->host.text)
+        return open_here(remote, config);
     remote->host = keep(remote, given->host.text, NULL);
     remote->folder = keep(remote, given->folder.text, NULL);
     remote->heddle = keep(remote, given->heddle.text, NULL);
@@ -77,6 +86,8 @@ void remote_add_ssh(const Remote *remote, SshRole role, Arguments *command) {
 
 // The user's shell there may be csh or fish.
 void remote_add_script(Remote *remote, SshRole role, const char *script, Arguments *command) {
+    if (remote->is_here)
+        return ARGUMENTS_ADD(command, "/bin/sh", "-c", script);
     remote_add_ssh(remote, role, command);
     ARGUMENTS_ADD(
         command, remote->host,

@@ -16,6 +16,7 @@ typedef struct {
     Place host_place, folder_place;
     Arguments ssh; // the command and its options
     bool is_open;
+    bool is_here;   // the config names no host, so scripts run here, in the project itself
     bool is_shared; // the user's own settings share connections
 } Remote;
 

@@ -1,0 +1,1 @@
+heddle_runtime(heddle-lab)

@@ -1,0 +1,168 @@
+#include "lab/variants/definitions.h"
+
+#include "base/unicode.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    MOST_CONDITIONS = 64
+};
+
+// What has been seen of a declaration.
+typedef struct {
+    const char *start, *name, *body;
+    int braces, parentheses;
+    bool is_static, has_initializer, ends_in_parameters;
+} Progress;
+
+static bool is_letter(char c) {
+    return isalnum((unsigned char)c) || c == '_' || c == '$' || c & 0x80;
+}
+
+static const char *end_of_line(const char *at) {
+    for (; *at && *at != '\n'; at++)
+        if (*at == '\\' && at[1])
+            at += at[1] == '\r' && at[2] ? 2 : 1;
+    return at;
+}
+
+static const char *skip_blank(const char *at) {
+    for (;;) {
+        if (isspace((unsigned char)*at))
+            at++;
+        else if (strncmp(at, "//", 2) == 0)
+            at = end_of_line(at);
+        else if (strncmp(at, "/*", 2) == 0)
+            at = strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
+        else
+            return at;
+    }
+}
+
+static const char *skip_token(const char *at) {
+    const char first = *at++;
+    while (is_letter(first) && is_letter(*at))
+        at++;
+    if (first != '"' && first != '\'')
+        return at;
+    for (; *at && *at != first && *at != '\n'; at++)
+        at += *at == '\\' && at[1];
+    return at + (*at == first);
+}
+
+static const char *skip_directive(const char *at) {
+    const char *end = end_of_line(at);
+    while (at < end && strncmp(at, "//", 2) != 0) {
+        at = strncmp(at, "/*", 2) == 0 && strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2
+                                                               : skip_token(at);
+        end = at > end ? end_of_line(at) : end;
+    }
+    return end;
+}
+
+static bool is_word(const char *at, const char *word) {
+    return strncmp(at, word, strlen(word)) == 0 && !is_letter(at[strlen(word)]);
+}
+
+static bool can_name_function(const char *word) {
+    return is_letter(*word) && !is_word(word, "__attribute__") && !is_word(word, "__asm__") &&
+           !is_word(word, "asm");
+}
+
+// In `int (*pick(void))(int)`, the name is within the first parentheses.
+static void open_parenthesis(Progress *progress, const char *before, const char *after) {
+    bool is_named = before && can_name_function(before) && *skip_blank(after) != '*';
+    if (is_named && (!progress->parentheses || !progress->name))
+        progress->name = before;
+    if (!progress->parentheses++)
+        progress->ends_in_parameters |= !before || !is_letter(*before) || can_name_function(before);
+}
+
+// Returns whether the token ends a function.
+static bool take_token(Progress *progress, const char *before, const char *at) {
+    progress->start = progress->start ?: at;
+    if (*at == '{' && !progress->braces++ && progress->ends_in_parameters &&
+        !progress->has_initializer && !progress->parentheses)
+        progress->body = at;
+    if (*at == '}' && progress->braces)
+        return !--progress->braces && progress->body;
+    if (progress->braces)
+        return false;
+    if (*at == '(')
+        open_parenthesis(progress, before, at + 1);
+    progress->parentheses -= *at == ')' && progress->parentheses;
+    if (progress->parentheses)
+        return false;
+    progress->is_static |= is_word(at, "static");
+    progress->has_initializer |= *at == '=';
+    progress->ends_in_parameters &= !is_word(at, "struct") && !is_word(at, "enum");
+    if (*at == ';')
+        *progress = (Progress){0};
+    return false;
+}
+
+// Each branch of a condition starts from where the first did.
+static void take_directive(const char *at, Progress *progress, Progress *saved, int *depth) {
+    at += 1 + strspn(at + 1, " \t");
+    if (!progress->braces && !progress->parentheses && !progress->name)
+        *progress = (Progress){0};
+    if (strncmp(at, "if", 2) == 0 && (*depth)++ < MOST_CONDITIONS)
+        saved[*depth - 1] = *progress;
+    else if (strncmp(at, "el", 2) == 0 && *depth && *depth <= MOST_CONDITIONS)
+        *progress = saved[*depth - 1];
+    else if (is_word(at, "endif") && *depth)
+        --*depth;
+}
+
+Definitions definitions_find(const Text *source, Arena *arena) {
+    Definitions found = {0};
+    Progress progress = {0}, saved[MOST_CONDITIONS];
+    int depth = 0;
+    const char *text = text_string(source), *before = NULL;
+    for (const char *at = text + (strncmp(text, UNICODE_BOM, 3) == 0 ? 3 : 0);
+         *(at = skip_blank(at));) {
+        if (*at == '#') {
+            take_directive(at, &progress, saved, &depth);
+            at = skip_directive(at);
+            continue;
+        }
+        if (take_token(&progress, before, at)) {
+            if (progress.name)
+                LIST_ADD(
+                    &found,
+                    (Definition){arena_copy(arena, progress.name,
+                                            (size_t)(skip_token(progress.name) - progress.name)),
+                                 (size_t)(progress.start - text), (size_t)(progress.body - text),
+                                 (size_t)(at + 1 - text), progress.is_static});
+            progress = (Progress){0};
+        }
+        before = at;
+        at = skip_token(at);
+    }
+    return found;
+}
+
+bool definitions_mention(const Text *source, const char *name) {
+    for (const char *at = text_string(source); *(at = skip_blank(at)); at = skip_token(at))
+        if (is_word(at, name))
+            return true;
+    return false;
+}
+
+// Conditions and macros stay too, since they bear on what follows.
+void definition_erase(const Definition *definition, bool keeps_head, Text *source) {
+    char *at = source->bytes + (keeps_head ? definition->body : definition->start);
+    const char *end = source->bytes + definition->end;
+    if (keeps_head)
+        *at++ = ';';
+    while (at < end) {
+        const char *next = skip_blank(at), *word = at + 1 + strspn(at + 1, " \t");
+        bool stays = next == at && *at == '#' && strncmp(word, "pragma", 6) != 0 &&
+                     strncmp(word, "include", 7) != 0;
+        next = next > at ? next : *at == '#' ? skip_directive(at) : skip_token(at);
+        for (; at < next && at < end; at++)
+            if (!stays && *at != '\n' && *at != '\r')
+                *at = ' ';
+    }
+}

@@ -1,0 +1,29 @@
+// The values that several parts of heddle.yaml share.
+#pragma once
+
+#include "base/arguments.h"
+#include "base/diagnostic.h"
+#include "project/limits.h"
+
+// A value, and where it is written, for the message if it turns out wrong. A zeroed one is not set.
+typedef struct {
+    const char *text;
+    Place place;
+} Setting;
+
+typedef LIST(Setting) Settings;
+
+// How to build and run the program. It borrows its lists from the config.
+typedef struct {
+    Setting build, run;   // commands for the shell
+    Settings sources;     // patterns, in place of `build`
+    Setting cflags, args; // words for the shell
+    Setting setup, input, folder;
+    Arguments environment; // NAME=VALUE
+    Limits limits;         // 0: not set
+} Recipe;
+
+typedef struct {
+    Setting host, folder;
+    Setting ssh, heddle; // the commands here and there, if they are not the usual ones
+} RemoteConfig;
