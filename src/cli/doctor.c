@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "project/config/config.h"
 #include "project/remote/errand.h"
+#include "project/remote/slurm.h"
 #include "project/scratch.h"
 #include "project/trust.h"
 #include "tools/json.h"
@@ -157,16 +158,31 @@ static void report_failure(Doctor *doctor, const char *name, const Failure *fail
            arena_format(&doctor->arena, "%s%s", place, failure->message), failure->hint);
 }
 
-static void check_remote(Doctor *doctor, const Config *config) {
+static void check_host(Doctor *doctor, Config config, const LabHost *host) {
     Remote remote = {0};
     Failure failure = {0};
-    if (remote_open(&remote, config, &failure) && errand_check_installation(&remote, &failure))
-        report(
-            doctor, "remote", HEALTH_GOOD,
-            arena_format(&doctor->arena, "%s has this version of Heddle, and rsync", remote.host),
-            NULL);
-    else
+    Arguments command = {0};
+    bool uses_slurm = host->slurm.is_used;
+    config.remote = host->remote;
+    bool fine = remote_open(&remote, &config, &failure) &&
+                (remote.is_here || errand_check_installation(&remote, &failure));
+    if (fine && uses_slurm) {
+        remote_add_script(&remote, SSH_LOG_IN,
+                          arena_format(&doctor->arena, "sbatch --test-only %s --wrap=true",
+                                       slurm_options(&host->slurm, 0, &doctor->arena)),
+                          &command);
+        fine = remote_call(&remote, "submit a job on", &command, NULL, NULL, &failure);
+    }
+    if (!fine)
         report_failure(doctor, "remote", &failure);
+    else
+        report(doctor, "remote", HEALTH_GOOD,
+               arena_format(&doctor->arena,
+                            uses_slurm ? "Slurm would take the jobs of %s"
+                                       : "%s has this version of Heddle, and rsync",
+                            host->name),
+               NULL);
+    LIST_FREE(&command);
     failure_free(&failure);
     remote_close(&remote);
 }
@@ -182,8 +198,9 @@ static void check_project(Doctor *doctor) {
                arena_format(&doctor->arena, "%s is valid, and %s", config.path,
                             is_trusted ? "trusted" : "not trusted"),
                "an editor will run it after 'heddle trust'");
-        if (config.remote.host.text)
-            check_remote(doctor, &config);
+        LIST_EACH (host, &config.lab.hosts)
+            if (host->remote.host.text || host->slurm.is_used)
+                check_host(doctor, config, host);
     }
     failure_free(&failure);
     config_free(&config);

@@ -43,6 +43,16 @@ void lab_print_text(Text *text) {
     text_free(text);
 }
 
+void lab_print_failure(const Failure *failure) {
+    Text log = {0};
+    text_add_escaped_lines(&log, text_string(&failure->log), failure->log.length);
+    fflush(stdout);
+    if (log.length)
+        fprintf(stderr, "%s%s", log.bytes, log.bytes[log.length - 1] == '\n' ? "" : "\n");
+    text_free(&log);
+    command_print_failure(failure);
+}
+
 void lab_print_rows(const Lab *lab, const char *name, const char *fields, json_t *rows) {
     if (lab->form == FORM_JSON)
         return command_print_json(json_pack("{si so}", "schema", 1, name, rows));
@@ -175,7 +185,8 @@ static int run(int count, char **arguments) {
         command_print_json(
             json_pack("{si so}", "schema", 1, "error", failure_to_json(&lab.failure)));
     if (lab.failure.kind)
-        status = command_report_failure(&lab.failure);
+        lab_print_failure(&lab.failure);
+    status = failure_status(&lab.failure) ?: status;
     failure_free(&lab.failure);
     int caught = lab.session.signals.caught;
     lab_free(&lab);

@@ -44,6 +44,8 @@ void lab_print_options(const char *verb);
 json_int_t lab_read_sweep(Lab *lab, const char *word);
 
 // lab.c
+// With the end of what the compiler or the program said.
+void lab_print_failure(const Failure *failure);
 void lab_print_text(Text *text);
 // As JSON under that name, or as a table of those fields. Takes over the rows.
 void lab_print_rows(const Lab *lab, const char *name, const char *fields, json_t *rows);

@@ -30,7 +30,7 @@ static void on_news(void *context, const char *text) {
 
 static void on_trouble(void *context, const Failure *failure) {
     console_close(&((Watched *)context)->console);
-    command_print_failure(failure);
+    lab_print_failure(failure);
 }
 
 static void on_signal(void *context) {

@@ -144,7 +144,8 @@ json_t *report_history(Report *report, const char *interval) {
                                "cells.id AND state = 'wrong') ORDER BY sweep, cells.id",
                                "");
     JSON_EACH (cell, cells) {
-        if (!query_admits(&report->query, cell))
+        if (!query_admits(&report->query, cell) ||
+            !query_admits_workers(&report->query, (json_int_t)json_get_number(cell, "workers")))
             continue;
         Times times = {0};
         sqlite3_stmt *query =

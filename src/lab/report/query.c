@@ -36,10 +36,13 @@ static bool is_among(const Arguments *names, const char *name) {
 }
 
 bool query_admits(const Query *query, const json_t *cell) {
-    char workers[24];
-    snprintf(workers, sizeof workers, "%.0f", json_get_number(cell, "workers"));
     return is_among(&query->variants, json_get_text(cell, "variant")) &&
            is_among(&query->datasets, json_get_text(cell, "dataset")) &&
-           is_among(&query->hosts, json_get_text(cell, "host")) &&
-           is_among(&query->workers, workers);
+           is_among(&query->hosts, json_get_text(cell, "host"));
+}
+
+bool query_admits_workers(const Query *query, json_int_t workers) {
+    char number[24];
+    snprintf(number, sizeof number, "%lld", workers);
+    return is_among(&query->workers, number);
 }

@@ -294,6 +294,25 @@ static void list_others(Report *report) {
     json_decref(rows);
 }
 
+static void sheet_free(Sheet *sheet) {
+    LIST_EACH (line, &sheet->lines)
+        for (size_t i = 0; i < sheet->cells.count; i++)
+            LIST_FREE(&line->measures[i].times);
+    LIST_FREE(&sheet->lines);
+    LIST_FREE(&sheet->cells);
+}
+
+// They were loaded for the sake of formulas such as `tuned@1`.
+static void drop_other_workers(Report *report) {
+    size_t kept = 0;
+    LIST_EACH (sheet, &report->sheets)
+        if (query_admits_workers(&report->query, sheet->workers))
+            report->sheets.items[kept++] = *sheet;
+        else
+            sheet_free(sheet);
+    report->sheets.count = kept;
+}
+
 bool report_make(Report *report) {
     list_others(report);
     if (!check_query(report) || !take_template(report) || !report_load(report))
@@ -303,8 +322,11 @@ bool report_make(Report *report) {
         LIST_EACH (line, &sheet->lines)
             compare_line(sheet, line);
     }
+    if (!report_derive(report))
+        return false;
+    drop_other_workers(report);
     report_examine(report);
-    return report_derive(report) && sort_lines(report) && apply_threshold(report);
+    return sort_lines(report) && apply_threshold(report);
 }
 
 bool report_foresee(Report *report) {
@@ -316,13 +338,8 @@ bool report_foresee(Report *report) {
 }
 
 void report_free(Report *report) {
-    LIST_EACH (sheet, &report->sheets) {
-        LIST_EACH (line, &sheet->lines)
-            for (size_t i = 0; i < sheet->cells.count; i++)
-                LIST_FREE(&line->measures[i].times);
-        LIST_FREE(&sheet->lines);
-        LIST_FREE(&sheet->cells);
-    }
+    LIST_EACH (sheet, &report->sheets)
+        sheet_free(sheet);
     query_free(&report->query);
     LIST_FREE(&report->variants);
     LIST_FREE(&report->others);

@@ -102,7 +102,9 @@ json_t *report_history(Report *report, const char *interval);
 
 #define REPORT_FORMAT(...) arena_format(&report->arena, __VA_ARGS__)
 
+// By its variant, dataset and host.
 bool query_admits(const Query *query, const json_t *cell);
+bool query_admits_workers(const Query *query, json_int_t workers);
 bool measure_counts(const Cell *cell, const Measure *measure);
 const Line *sheet_find_line(const Sheet *sheet, const char *interval);
 const char *sheet_title(Report *report, const Sheet *sheet);

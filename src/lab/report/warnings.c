@@ -101,13 +101,23 @@ static void examine_tasks(Report *report, json_int_t sweep) {
         failed += json_says(task, "state", "failed");
         unfinished += !json_says(task, "state", "done") && !json_says(task, "state", "failed");
     }
+    json_t *unbuilt = STORE_ROWS(report->store,
+                                 "SELECT DISTINCT variant, host FROM troubles JOIN tasks ON task = "
+                                 "id WHERE sweep = ? AND kind = 'build'",
+                                 "I", sweep);
+    JSON_EACH (row, unbuilt)
+        report_warn(report, REPORT_FORMAT("'%s' did not build on %s", json_get_text(row, "variant"),
+                                          json_get_text(row, "host")));
+    json_decref(unbuilt);
     if (failed)
-        report_warn(report, REPORT_FORMAT("%zu of sweep %lld's %zu tasks failed; 'heddle lab "
-                                          "status' says why, and 'heddle lab retry' tries again",
-                                          failed, sweep, json_array_size(tasks)));
+        report_warn(report, REPORT_FORMAT("%zu task%s of sweep %lld failed; 'heddle lab status' "
+                                          "says why, and 'heddle lab retry' tries again",
+                                          failed, failed == 1 ? "" : "s", sweep));
     if (unfinished)
-        report_warn(report, REPORT_FORMAT("%zu of sweep %lld's %zu tasks are unfinished",
-                                          unfinished, sweep, json_array_size(tasks)));
+        report_warn(report,
+                    REPORT_FORMAT("sweep %lld has finished %zu of its %zu task%s", sweep,
+                                  json_array_size(tasks) - unfinished, json_array_size(tasks),
+                                  json_array_size(tasks) == 1 ? "" : "s"));
     json_decref(tasks);
 }
 

@@ -43,19 +43,25 @@ static bool is_unchanged(const CFile *file) {
     return is;
 }
 
-static void wrap_in_one_loop(Code *code) {
-    Text wrapped = {0};
-    text_print(&wrapped, "do {\n%s} while (0);\n", text_string(&code->text));
-    text_free(&code->text);
-    code->text = wrapped;
+static Text splice_codes(const Session *session) {
+    bool wraps = session->request.keeps_numbering;
+    Codes wrapped = {0};
+    LIST_EACH (code, &session->codes) {
+        Code copy = *code;
+        copy.text = (Text){0};
+        text_print(&copy.text, wraps ? "do {\n%s} while (0);\n" : "%s", text_string(&code->text));
+        LIST_ADD(&wrapped, copy);
+    }
+    Text whole = codes_splice(&session->unit.file, &wrapped, session->request.leaning.parallelism);
+    LIST_EACH (code, &wrapped)
+        text_free(&code->text);
+    LIST_FREE(&wrapped);
+    return whole;
 }
 
 static void write_code(Session *session, json_t *document) {
     const Request *request = &session->request;
-    LIST_EACH (code, &session->codes)
-        if (request->keeps_numbering)
-            wrap_in_one_loop(code);
-    Text code = codes_splice(&session->unit.file, &session->codes, request->leaning.parallelism);
+    Text code = splice_codes(session);
     if (!request->output && request->json)
         json_object_set_new(document, "code", json_text(text_string(&code)));
     else if (!request->output)

@@ -1,0 +1,112 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016,SC2154 # programs have variables of their own, and common.bash sets some
+# Runs, and the check of their output.
+# shellcheck source=tests/lab/common.bash
+source "$HEDDLE_SOURCE/tests/lab/common.bash"
+
+test_variants_are_interleaved_on_each_dataset_and_number_of_workers() {
+    enter_project
+    write_main 'FILE *log = fopen(getenv("LOG"), "a");
+        fprintf(log, "%s %s %s %s\n", argv[1], getenv("CILK_NWORKERS"), getenv("OMP_NUM_THREADS"), getenv("WHO"));'
+    configure_lab 'variants: { a: { env: { WHO: a } }, b: { env: { WHO: b } } }' \
+        'datasets: { small: "1", large: "9x{workers}" }' 'workers: [1, 2]'
+    LOG=$PWD/../log run lab run --runs 3 --json
+    expect_json '[.rows[] | select(.interval == "total") | .runs] == [3, 3, 3, 3, 3, 3, 3, 3]'
+    expect_count ../log '^9x2 2 2 b$' 4
+    expect_equal '' "$(awk '{ print $4 }' ../log | paste - - | grep -E $'a\ta|b\tb')"
+    expect_match err '^\[4/4\] large on local, 2 workers: 6 runs$'
+}
+
+test_it_stops_once_the_difference_is_clear_or_the_budget_is_spent() {
+    enter_project
+    write_main 'usleep(PAUSE);'
+    configure_lab 'variants: { slow: { cflags: -DPAUSE=250000 }, fast: { cflags: -DPAUSE=0 } }'
+    run lab run --budget 100
+    expect_match out '^fast is [0-9.]+ times as fast as slow \([0-9.]+ to [0-9.]+\), and is the fastest\.$'
+    expect_match out ', (6|12|24) runs$'
+    run lab run --budget 0.1
+    expect_match out 'no clear difference, since a verdict needs 5 runs'
+}
+
+test_pinning_is_applied_and_recorded() {
+    enter_project
+    write_main 'return system("test $(env -u OMP_NUM_THREADS nproc) = $CORES") != 0;'
+    configure_lab 'workers: [1]'
+    CORES=1 run lab run --runs 1
+    CORES=$(nproc) run lab run --runs 1 --pin none
+    expect_rows 'close none' 'SELECT substr(pinning, 1, instr(pinning || char(58), char(58)) - 1) FROM setups'
+    run lab report --against 1
+    expect_match out 'differ in their pinning'
+}
+
+test_output_is_checked_by_the_rules() {
+    enter_project
+    write_main 'printf("sum %.9f\ntook %d\n", 1 + ERROR, TOOK); fputs(FILED, fopen("result", "w"));'
+    local variants=('variants:' "  base: { cflags: -DERROR=0. -DTOOK=1 '-DFILED=\"a\"' }"
+        "  near: { cflags: -DERROR=1e-8 -DTOOK=2 '-DFILED=\"a\"' }" "  filed: { cflags: -DERROR=0. -DTOOK=1 '-DFILED=\"b\"' }")
+    local wrong="SELECT DISTINCT variant FROM results WHERE state = 'wrong' AND sweep = ?"
+    configure_lab "${variants[@]}" 'runs: 1'
+    expect_status 1 lab run
+    expect_rows near "$wrong" 1
+    configure_lab "${variants[@]}" 'runs: 1' 'check: { tolerance: 1e-6, ignore: ^took, files: result }'
+    expect_status 1 lab run
+    expect_rows filed "$wrong" 2
+    configure_lab "${variants[@]}" 'runs: 1' 'check: { checker: "grep -q a result; exit $? #" }'
+    expect_status 1 lab run
+    expect_rows filed "$wrong" 3
+}
+
+test_a_wrong_variant_never_wins() {
+    enter_project
+    write_main 'usleep(PAUSE); printf("%d\npid %d\n", PAUSE > 0, getpid());'
+    configure_lab 'variants: { base: { cflags: -DPAUSE=20000 }, cheat: { cflags: -DPAUSE=0 } }'
+    expect_status 1 lab run --runs 6 --column 'gain = base / cheat'
+    expect_match out '^cheat is wrong: '
+    expect_no_match out 'faster|fastest'
+    expect_match out "output that varies between runs of 'base' was not checked"
+    run lab report --json --column 'gain = base / cheat'
+    expect_json 'all(.rows[]; .derived.gain == null and .ratio == null and (.best | not))'
+}
+
+test_a_failure_costs_only_its_variant_and_can_be_retried() {
+    enter_project
+    write_main 'if (MODE == 1) abort(); while (MODE == 2) pause();'
+    configure_lab 'variants:' '  base: { cflags: -DMODE=0 }' '  crashes: { cflags: -DMODE=1 }' \
+        '  hangs: { cflags: -DMODE=2 }' '  unbuilt: {}'
+    expect_status 3 lab run --runs 2 --timeout 1
+    expect_match err "'unbuilt' \(local\)"
+    expect_match out '^crashes failed: .*SIGABRT'
+    expect_match out '^hangs failed: '
+    expect_match out "'unbuilt' did not build on local"
+    expect_match err '^main.c:8:.*MODE'
+    run lab status
+    expect_match out '^Task 1, variant unbuilt: '
+    expect_match out 'MODE'
+    write_main ''
+    run lab retry
+    expect_rows 4 "SELECT count(DISTINCT variant) FROM results WHERE state = 'ok'"
+    expect_match out "the runs of 'base' differ in their sources"
+    expect_status 2 lab retry
+}
+
+test_mistakes_are_found_before_anything_runs() {
+    enter_project
+    expect_status 2 lab run
+    expect_status 2 lab report
+    expect_no_file .heddle
+    write_main ''
+    configure_lab 'variants: { base: {}, tuned: {} }'
+    expect_status 2 lab run tuend
+    expect_match err "did you mean 'tuned'"
+    expect_status 2 lab run --column 'x = base / tuend'
+    expect_status 2 lab run --sort nothing
+    expect_status 2 lab run --threshold lots
+    expect_status 2 lab run --workers 0 --json
+    expect_json '.error.message | test("--workers")'
+    expect_status 2 lab run --rnus 3
+    expect_match err "did you mean '--runs'"
+    expect_rows 0 'SELECT count(*) FROM sweeps'
+    configure_lab 'variants: { a: { extends: b }, b: {} }'
+    expect_status 2 lab run
+    expect_match err '^heddle.yaml:3:[0-9]+: error: a variant extends one above it'
+}

@@ -1,0 +1,123 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016,SC2154 # programs have variables of their own, and common.bash sets some
+# Kinds of variant, and their builds.
+# shellcheck source=tests/lab/common.bash
+source "$HEDDLE_SOURCE/tests/lab/common.bash"
+
+write_parts() {
+    put parts.c '#include <unistd.h>' 'static int base = 40;' 'static int extra(void) { return 2; }' \
+        'int answer(void) {' '    for (int i = 0; i < 2; i++) usleep(500);' '    return base + extra();' '}' \
+        'int other(void) { return 7; }'
+    write_main 'int answer(void), other(void); printf("%d %d\n", answer(), other());'
+}
+
+test_a_replacement_sees_the_statics_of_its_source() {
+    enter_project 'my projé'
+    write_parts
+    printf '\xef\xbb\xbf// caf\xe9\r\nstatic int two(void) { return extra(); }\r\nint answer(void) { usleep(1000); return base + two(); }\r\n' >'new é.inc'
+    put tuned/bad.c 'int answer(void) { return base; }'
+    configure_lab 'variants:' '  base:' '  new: { replace: [new é.inc] }' '  bad: { replace: tuned/bad.c }'
+    expect_status 1 lab run --runs 1 --json
+    expect_json '[.rows[] | select(.interval == "total") | .state] == ["ok", "ok", "wrong"]'
+    expect_json '[.rows[] | select(.interval == "answer") | .file][:2] == ["parts.c", "new é.inc"]'
+    put tuned/bad.c 'int anwser(void) { return 1; }'
+    expect_status 2 lab build bad
+    expect_match err "^heddle.yaml:6:.*replaces nothing"
+    expect_match err "did you mean 'answer'"
+    put tuned/bad.c '' 'int answer(void) { return missing; }'
+    expect_status 3 lab build bad
+    expect_match err '^tuned/bad.c:2:.*missing'
+}
+
+test_only_what_changed_is_built_again() {
+    enter_project
+    write_parts
+    count_compiles
+    configure_lab 'variants: { base: {}, fast: { cflags: -O1 } }'
+    expect_compiled 'main.c parts.c' lab run --runs 1
+    expect_compiled '' lab run --runs 1
+    echo '// more' >>parts.c
+    expect_compiled parts.c lab run --runs 1
+    expect_compiled '' lab build fast
+    expect_match out '^parts.c:5: note: answer/loop1 is timed$'
+}
+
+test_a_makefile_gets_each_variants_flags_and_environment() {
+    enter_project
+    write_main 'if (LEVEL != atoi(getenv("WANT")) || strcmp(argv[1], "a b")) return 1;'
+    put Makefile 'prog: main.c' $'\t$(CC) -o $@ $<'
+    configure 'build: make' 'run: ./prog' 'lab:' '  datasets: { one: "'"'a b'"'" }' '  variants:' \
+        '    one: { cflags: -DLEVEL=1, env: { WANT: 1 } }' \
+        '    two: { extends: one, cflags: -ULEVEL -DLEVEL=2, env: { WANT: 2 } }'
+    run lab run --runs 1
+    expect_no_match out 'differ in'
+    expect_no_file prog
+    expect_rows '1 2' "SELECT environment ->> 'WANT' FROM setups ORDER BY 1"
+}
+
+test_a_revision_is_built_without_touching_the_tree() {
+    enter_project
+    write_main 'puts("old");'
+    put gone.c 'int gone;'
+    git init -q . && git add . && git -c user.name=a -c user.email=a@localhost commit -qm first
+    rm gone.c
+    write_main 'puts("new");'
+    put added.c 'int added;'
+    configure_lab 'variants: { now: {}, before: { revision: HEAD } }'
+    expect_status 1 lab run --runs 1
+    expect_match out 'before is wrong: .*old.*new|before is wrong: .*new.*old'
+    expect_rows "$(git rev-parse HEAD) $(git rev-parse HEAD)+" 'SELECT commit_id FROM setups ORDER BY 1'
+    expect_match main.c new
+    configure_lab 'variants: { before: { revision: nowhere } }'
+    expect_status 2 lab run
+    expect_match err '^heddle.yaml:3:.*nowhere'
+}
+
+test_a_loop_script_keeps_the_names_of_intervals() {
+    enter_project
+    put main.c '#include <stdio.h>' 'double a[300][300], b[300][300], sum;' 'int main(void) {' \
+        '    for (int i = 0; i < 300; i++)' '        for (int j = 0; j < 300; j++) {' \
+        '            a[j][i] = i + j;' '            b[j][i] = i - j;' '        }' \
+        '    for (int i = 0; i < 300; i++) sum += a[i][7] * b[i][9];' '    printf("%g\n", sum);' '}'
+    configure_lab 'variants:' '  base:' '  split: { loops: { file: main.c, nest: 4, script: "split([0,0,0], 1);" } }'
+    run lab run --runs 1 --json
+    expect_json '[.rows[] | select(.variant == "split") | [.interval, .unmatched]] | sort ==
+        [["main", false], ["main/loop1", false], ["main/loop2", false], ["total", false]]'
+    run lab show main/loop1 --variant split --json
+    expect_json '.cells[0].source | test("omp parallel")'
+}
+
+test_a_command_line_is_captured() {
+    enter_project
+    write_main 'printf("%s\n", NAME);'
+    printf '%s\r\n' '# mine' 'sources: main.c' 'cflags: -DNAME=0' 'lab:' '    runs: 1' '# last' 'cores: 2' >heddle.yaml
+    mkdir below
+    (cd below && run lab capture 'it'\''s: "x"' -- A='1, 2' gcc -O2 -UNAME '-DNAME="a #b"' -I.. ../main.c -o prog -lm)
+    run lab capture plain -- 'cc -O1'
+    expect_count heddle.yaml $'\r$' 11
+    expect_match heddle.yaml '^      plain: \{ cc: cc, cflags: -O1 \}'
+    run lab list --json
+    expect_json '.variants == ["base", "it'\''s: \"x\"", "plain"]'
+    run lab run --reference 'it'\''s: "x"' 'it'\''s: "x"'
+    expect_rows '"1, 2"' "SELECT environment ->> 'A' FROM setups"
+    cp heddle.yaml ../before
+    expect_status 2 lab capture plain -- cc -O2
+    expect_status 2 lab capture made -- make all
+    expect_same_file ../before heddle.yaml
+    configure 'lab: { variants: { a: {} } }  # é'
+    run lab capture b -- cc main.c
+    expect_equal 'lab: { variants: { a: {}, b: { cc: cc, sources: [main.c] } } }  # é' "$(<heddle.yaml)"
+}
+
+test_intervals_go_deeper_and_off_and_short_ones_are_flagged() {
+    enter_project
+    write_main 'for (int i = 0; i < 2; i++) for (int j = 0; j < 2; j++) usleep(500);
+        void tiny(void); for (int i = 0; i < 300000; i++) tiny();'
+    put tiny.c 'volatile int n; void tiny(void) { for (int i = 0; i < 2; i++) n++; }'
+    configure_lab 'intervals: { off: main/loop1 }'
+    run lab run --runs 1 --depth 2 --on main --json
+    expect_json '[.rows[].interval] | sort == ["main", "main/loop2", "main/loop2.1", "main/loop3", "tiny/loop1", "total"]'
+    expect_json '.rows[] | select(.interval == "tiny/loop1") | .short and .seconds == null'
+    run lab report
+    expect_match out '^tiny/loop1 +too short$'
+}
