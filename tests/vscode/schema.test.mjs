@@ -38,6 +38,16 @@ const mappings = [
   ["tools: { trace: { zzzzzz: 1 } }", schema.definitions.traceTool],
   ["tools: { mine: { zzzzzz: 1 } }", schema.definitions.customTool],
   ["suppress: [{ zzzzzz: 1 }]", schema.definitions.suppression],
+  ["lab: { zzzzzz: 1 }", schema.definitions.lab],
+  ["lab: { variants: { a: { zzzzzz: 1 } } }", schema.definitions.variant],
+  ["lab: { variants: { a: { loops: { zzzzzz: 1 } } } }", schema.definitions.rewrite],
+  ["lab: { datasets: { a: { zzzzzz: 1 } } }", schema.definitions.datasetRun],
+  ["lab: { hosts: { a: { zzzzzz: 1 } } }", schema.definitions.host],
+  ["lab: { hosts: { a: { slurm: { zzzzzz: 1 } } } }", schema.definitions.slurm],
+  ["lab: { intervals: { zzzzzz: 1 } }", schema.definitions.intervals],
+  ["lab: { check: { zzzzzz: 1 } }", schema.definitions.check],
+  ["lab: { reports: { a: { zzzzzz: 1 } } }", schema.definitions.report],
+  ["lab: { imports: { a: { zzzzzz: 1 } } }", schema.definitions.importRule],
 ];
 
 const right = [
@@ -54,6 +64,22 @@ const right = [
   "tools: { race: false, memory: off, profile: , scale: { enabled: true, timeout: 5 } }",
   "tools: { lint: { command: cppcheck ., format: gcc, enabled: no } }",
   "suppress: [{ kind: race, variable: n, function: f, file: a.c, line: 3, reason: known }]",
+  read("examples/water/heddle.yaml"),
+  "lab:",
+  "lab: { variants: , datasets: , hosts: , intervals: , check: , workers: , runs: , pin: }",
+  "lab: { variants: { a: , '=it''s 5%': { extends: a, cc: clang, cflags: [-O3] } }, reference: a }",
+  "lab: { variants: { a: { build: make, run: ./a, env: { N: 1 }, setup: x, revision: main } } }",
+  "lab: { variants: { a: { sources: a.c, args: 1, replace: [b.c], loops: { file: a.c } } } }",
+  "lab: { variants: { a: { loops: [{ file: a.c, script: auto, nest: 4, parallel: cilk }] } } }",
+  "lab: { datasets: { a: 100, b: [1, two], c: , d: { stdin: in.txt, timeout: 5 } } }",
+  "lab: { hosts: { local: , a: { host: me@big, dir: work/sim }, b: { slurm: true } } }",
+  "lab: { hosts: { local: {}, a: { slurm: }, b: { host: big, slurm: false } } }",
+  "lab: { hosts: { local: { slurm: { partition: p, time: '0:10', cores: 4, options: -N1 } } } }",
+  "lab: { workers: [1, 4096], warmup: 0, runs: 5, budget: 0.5, pin: spread, database: lab.db }",
+  "lab: { workers: 2, check: off, intervals: { depth: 0, on: f, off: ['g/*'] } }",
+  "lab: { check: { tolerance: 1e-6, ignore: took, files: [out.txt], checker: ./same } }",
+  "lab: { reports: { a: { columns: { gain: a / b }, sort: -gain, threshold: 5% } } }",
+  "lab: { imports: { a: { columns: [seconds=Wall], set: { variant: old }, unit: ms } } }",
 ];
 
 const wrong = [
@@ -83,6 +109,32 @@ const wrong = [
   "suppress: [{ variable: n }]",
   "suppress: [{ kind: typo }]",
   "suppress: [{ kind: race, line: 3 }]",
+  "lab: [a]",
+  "lab: { variants: [a] }",
+  "lab: { variants: { a: -O3 } }",
+  "lab: { variants: { '': } }",
+  'lab: { variants: { "a\\tb": } }',
+  `lab: { variants: { ${"a".repeat(101)}: } }`,
+  "lab: { variants: { a: { loops: auto } } }",
+  "lab: { variants: { a: { loops: [{ script: auto }] } } }",
+  "lab: { datasets: { a: [[1]] } }",
+  "lab: { hosts: { a: } }",
+  "lab: { hosts: { a: {} } }",
+  "lab: { hosts: { a: { slurm: false } } }",
+  "lab: { hosts: { a: { host: 'big:22' } } }",
+  "lab: { hosts: { a: { slurm: { cores: 0 } } } }",
+  "lab: { hosts: { local: { dir: work/sim } } }",
+  "lab: { workers: [0] }",
+  "lab: { workers: 4097 }",
+  "lab: { runs: 0 }",
+  "lab: { warmup: 1.5 }",
+  "lab: { budget: 10s }",
+  "lab: { pin: tight }",
+  "lab: { intervals: { depth: 9 } }",
+  "lab: { check: maybe }",
+  "lab: { check: { tolerance: -1 } }",
+  "lab: { reports: { a: } }",
+  "lab: { imports: { a: csv } }",
   ...mappings.map(([text]) => text),
 ];
 
@@ -108,7 +160,9 @@ test("the kinds to suppress are heddle's", () => {
 });
 
 test("both accept what is right, and the schema accepts the examples in the docs", () => {
-  const pages = ["project", "remote", "suppressions"].map((name) => read(`docs/${name}.md`));
+  const pages = ["lab", "lab-database", "project", "remote", "suppressions"].map((name) =>
+    read(`docs/${name}.md`),
+  );
   const examples = [...pages.join("").matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
   assert.ok(examples.length > 0);
   for (const text of right) assert.equal(complaintAbout(text), null, text);
