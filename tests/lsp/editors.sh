@@ -3,11 +3,20 @@
 
 editors=$(dirname "$HEDDLE")/../lib/heddle/editors
 
+# An engine that is still ending may write there once more.
+remove_project() {
+    for _ in {1..50}; do
+        rm -rf "my projé" 2>/dev/null && sleep 0.1 && [[ ! -e "my projé" ]] && return
+        sleep 0.1
+    done
+}
+
 enter_project() {
     export HOME=$PWD/home
     export XDG_CONFIG_HOME=$HOME/config XDG_DATA_HOME=$HOME/data XDG_STATE_HOME=$HOME/state
     PATH=$(dirname "$HEDDLE"):$PATH
     mkdir "$HOME" "my projé"
+    at_exit remove_project
     cat >"my projé/sum.c" <<'END'
 #include <cilk/cilk.h>
 int total;

@@ -1,19 +1,17 @@
 -- Runs `heddle lsp` beside any other language server, in Neovim 0.7 and later.
+local signs = require("heddle.signs")
+
 local M = {}
 
 local options = {
   command = { "heddle", "lsp" },
   filetypes = { "c", "cpp", "cilk" },
   settings = { threshold = 1, inlayHints = true, codeLenses = vim.lsp.inlay_hint == nil },
+  signs = signs.usual,
 }
 
 local clients = {} -- by root; false if the command is missing
 local statuses = {} -- by root
-
-function M.setup(given)
-  local settings = vim.tbl_extend("force", options.settings, (given or {}).settings or {})
-  options = vim.tbl_extend("force", options, given or {}, { settings = settings })
-end
 
 local function find_root(path)
   local folder = vim.fn.fnamemodify(path, ":h")
@@ -42,11 +40,19 @@ local function show_lenses(buffer)
   end
 end
 
-local function on_attach(_, buffer)
+local function on_attach(client, buffer)
+  signs.configure(client.id, options.signs)
   if vim.lsp.inlay_hint and options.settings.inlayHints then
     vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
   end
   show_lenses(buffer)
+end
+
+-- A status line that caches its parts needs the event.
+local function set_status(root, text)
+  statuses[root] = text
+  vim.api.nvim_exec_autocmds("User", { pattern = "HeddleStatus", modeline = false })
+  vim.cmd("redrawstatus!")
 end
 
 local function start(root)
@@ -61,13 +67,13 @@ local function start(root)
     init_options = options.settings,
     capabilities = vim.lsp.protocol.make_client_capabilities(),
     on_attach = on_attach,
-    on_exit = function()
-      clients[root], statuses[root] = nil, nil
-    end,
+    on_exit = vim.schedule_wrap(function()
+      clients[root] = nil
+      set_status(root, nil)
+    end),
     handlers = {
       ["heddle/status"] = function(_, status)
-        statuses[root] = status.text
-        vim.cmd("redrawstatus!")
+        set_status(root, status.text)
       end,
     },
   }
@@ -96,9 +102,27 @@ function M.attach(buffer)
   end
 end
 
+-- A plugin manager may call this late, so it also reaches the servers that have started.
+function M.setup(given)
+  options = vim.tbl_extend("force", options, given or {}, {
+    settings = vim.tbl_extend("force", options.settings, given and given.settings or {}),
+    signs = signs.merge(options.signs, given and given.signs),
+  })
+  for root, id in pairs(clients) do
+    local client = id and vim.lsp.get_client_by_id(id)
+    if client then
+      signs.configure(id, options.signs)
+      client.rpc.notify("workspace/didChangeConfiguration", { settings = options.settings })
+    elseif not id then
+      clients[root] = nil
+    end
+  end
+end
+
 -- For a status line: "race: 1 race; profile: running", or nothing outside a project.
-function M.status()
-  return statuses[vim.b.heddle_root or ""] or ""
+function M.status(buffer)
+  -- Some status lines pass an object of their own.
+  return statuses[vim.b[type(buffer) == "number" and buffer or 0].heddle_root or ""] or ""
 end
 
 function M.run_again()
