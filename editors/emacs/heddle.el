@@ -1,77 +1,75 @@
-;;; heddle.el --- Races and profiles at each save, through Eglot  -*- lexical-binding: t -*-
+;;; heddle.el --- A workbench for parallel C: races, profiles and variants  -*- lexical-binding: t -*-
 
+;; Copyright (c) 2026 The Heddle authors
+;; SPDX-License-Identifier: MIT
+
+;; Author: The Heddle authors
+;; Version: 0.1.0
 ;; Package-Requires: ((emacs "27.1") (eglot "1.9"))
+;; Keywords: c, languages, tools
 
 ;;; Commentary:
 
-;; Has Eglot run `heddle lsp' for the C files of any project with a heddle.yaml:
+;; For the C files of any project with a heddle.yaml:
 ;;
 ;;     (require 'heddle)
 ;;     (add-hook 'c-mode-hook #'heddle-ensure)
+;;
+;; Eglot then shows races and profiles at each save.  The Heddle menu has the
+;; commands of `heddle lab', which compares variants of a program loop by loop.
+;; To give them keys:
+;;
+;;     (define-key heddle-mode-map (kbd "C-c h") heddle-command-map)
 
 ;;; Code:
 
-(require 'eglot)
+(require 'heddle-build)
+(require 'heddle-eglot)
+(require 'heddle-jump)
+(require 'heddle-profile)
+(require 'heddle-region)
 
-(defgroup heddle nil
-  "A workbench for parallel C."
-  :group 'tools)
+(defvar heddle-command-map
+  (let ((map (make-sparse-keymap)))
+    (define-key map "c" #'heddle-compile)
+    (define-key map "r" #'heddle-sweep)
+    (define-key map "p" #'heddle-profile)
+    (define-key map "j" #'heddle-jump)
+    (define-key map "i" #'heddle-instrument)
+    (define-key map "u" #'heddle-uninstrument)
+    (define-key map "g" #'heddle-run-again)
+    map)
+  "Heddle's commands, to bind to a prefix key.")
 
-(defcustom heddle-command '("heddle" "lsp")
-  "The program and arguments that start the language server."
-  :type '(repeat string))
+(defvar heddle-mode-map (make-sparse-keymap)
+  "The keymap of `heddle-mode'.")
 
-(defcustom heddle-threshold 1
-  "The percentage of the work over which a site has its figures shown."
-  :type 'number)
+(easy-menu-define heddle-menu heddle-mode-map
+  "The menu of `heddle-mode'."
+  '("Heddle"
+    ["Compile a Variant..." heddle-compile]
+    ["Run a Sweep" heddle-sweep]
+    ["Show the Profile" heddle-profile]
+    ["Jump to an Interval..." heddle-jump]
+    "--"
+    ["Instrument the Region..." heddle-instrument :active (use-region-p)]
+    ["Remove a Region's Markers..." heddle-uninstrument]
+    "--"
+    ["Run the Tools Again" heddle-run-again :active (heddle-status)]))
 
-(defclass heddle-server (eglot-lsp-server)
-  ((status :initform nil :accessor heddle--status))
-  :documentation "Heddle's language server.")
-
-(cl-defmethod eglot-initialization-options ((_server heddle-server))
-  "Pass on the user's settings."
-  (list :threshold heddle-threshold))
-
-(cl-defmethod eglot-handle-notification
-  ((server heddle-server) (_method (eql heddle/status)) &key text &allow-other-keys)
-  "Keep the TEXT of SERVER's status for the mode line."
-  (setf (heddle--status server) text)
-  (force-mode-line-update t))
-
-(defun heddle-status ()
-  "Return what the tools of this buffer's project are doing, or nil."
-  (let ((server (and (eglot-managed-p) (eglot-current-server))))
-    (and (cl-typep server 'heddle-server) (heddle--status server))))
-
-(defun heddle--mode-line ()
-  "Return the status as the mode line takes it."
-  (let ((status (heddle-status)))
-    (and status (concat " " (replace-regexp-in-string "%" "%%" status) " "))))
-
-(defun heddle--project (folder)
-  "Return the project of the heddle.yaml above FOLDER, if it is Eglot that asks."
-  (let ((root (and eglot-lsp-context (locate-dominating-file folder "heddle.yaml"))))
-    (and root (cons 'transient (expand-file-name root)))))
+;;;###autoload
+(define-minor-mode heddle-mode
+  "Offer Heddle's menu and keys, and show what its tools are doing."
+  :lighter (:eval (heddle-eglot-lighter))
+  :group 'heddle)
 
 ;;;###autoload
 (defun heddle-ensure ()
-  "Have Heddle check this buffer's file, if there is a heddle.yaml above it."
+  "Turn on `heddle-mode' and Heddle's server, if this file is in a project."
   (interactive)
-  (when (and buffer-file-name (locate-dominating-file buffer-file-name "heddle.yaml"))
-    (setq-local eglot-server-programs
-                `(((c-mode c++-mode c-ts-mode c++-ts-mode) heddle-server ,@heddle-command)))
-    (add-hook 'project-find-functions #'heddle--project nil t)
-    (add-to-list 'mode-line-misc-info '(:eval (heddle--mode-line)) t)
-    (eglot-ensure)))
-
-(defun heddle-run-again ()
-  "Run every tool again, even if nothing has changed."
-  (interactive)
-  (unless (heddle-status)
-    (user-error "Heddle is not running for this buffer"))
-  (jsonrpc-request (eglot-current-server) :workspace/executeCommand
-                   '(:command "heddle.runAgain")))
+  (when (and buffer-file-name (heddle-project-find buffer-file-name))
+    (heddle-mode)
+    (heddle-eglot-ensure)))
 
 ;;;###autoload
 (add-to-list 'auto-mode-alist '("\\.cilkh?\\'" . c-mode))
