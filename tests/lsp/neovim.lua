@@ -1,4 +1,4 @@
--- Sees a race in the current buffer, with its signs and status; edits around it, fixes it, and sees it go.
+-- Sees a race with its signs and status, edits around it, fixes it, and sees it go.
 
 local function await(what, condition)
   assert(vim.wait(60000, condition, 20), "never so: " .. what .. vim.inspect(vim.diagnostic.get(0)))
@@ -21,7 +21,7 @@ local function await_errors(expected)
   end)
 end
 
--- What the sign column shows, as "LINE:TEXT". Neovim 0.7 tells of an extmark's sign in no other way.
+-- What the sign column shows, as "LINE:TEXT".
 local function signs()
   local found = {}
   vim.cmd("redraw!")
@@ -49,6 +49,20 @@ local function check_options()
   await_signs("4:↯ 8:↯")
 end
 
+-- With findings of our own making, in a namespace that no server has.
+local function check_kinds()
+  local client, severity = 1000, vim.diagnostic.severity
+  local namespace = vim.lsp.diagnostic.get_namespace(client)
+  require("heddle.signs").configure(client, require("heddle.signs").usual)
+  vim.diagnostic.set(namespace, 0, {
+    { lnum = 0, col = 0, severity = severity.INFO, message = "advice" },
+    { lnum = 1, col = 0, severity = severity.INFO, message = "advice" },
+    { lnum = 1, col = 0, severity = severity.ERROR, message = "[stale] leak", code = "leak" },
+  })
+  await_signs("1:» 2:▲ 4:↯ 8:↯")
+  vim.diagnostic.reset(namespace)
+end
+
 local function check_status()
   await("the status line has the race", function()
     local line = vim.api.nvim_eval_statusline("%{v:lua.require'heddle'.status()}", {})
@@ -63,6 +77,7 @@ local function check()
   await_errors("4:total 8:total")
   await_signs("4:↯ 8:↯")
   check_options()
+  check_kinds()
   check_status()
   vim.api.nvim_buf_set_text(0, 3, 4, 3, 4, { "/* ü */ " })
   vim.fn.append(0, "// unsaved")

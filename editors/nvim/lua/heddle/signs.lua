@@ -35,7 +35,8 @@ local function choose(diagnostics, texts)
   for _, diagnostic in ipairs(diagnostics) do
     local kind, held = kind_of(diagnostic), lines[diagnostic.lnum]
     if texts[kind] and (not held or kinds[kind].priority > kinds[held.kind].priority) then
-      lines[diagnostic.lnum] = { kind = kind, stale = vim.startswith(diagnostic.message, "[stale]") }
+      local stale = vim.startswith(diagnostic.message, "[stale]")
+      lines[diagnostic.lnum] = { kind = kind, stale = stale }
     end
   end
   return lines
