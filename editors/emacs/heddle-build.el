@@ -41,7 +41,14 @@
   (when (string-match-p "\\`\\(finished\\|exited abnormally with code [13-9]$\\)" outcome)
     (with-current-buffer buffer
       (condition-case failure
-          (display-buffer (heddle-profile-noselect 'newest))
+          (let ((profile (heddle-profile-noselect 'newest))
+                (window (get-buffer-window buffer)))
+            (if (or (not window) (string-prefix-p "finished" outcome))
+                (display-buffer profile)
+              ;; The messages that say what went wrong must stay in view.
+              (with-selected-window window
+                (display-buffer profile '((display-buffer-reuse-window
+                                           display-buffer-below-selected))))))
         (user-error (message "%s" (error-message-string failure)))))))
 
 (defun heddle-build--start (mode kind arguments)

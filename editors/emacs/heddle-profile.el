@@ -175,7 +175,8 @@ Sorting prints the table anew, and has no hook."
          (columns (heddle-profile--columns rows))
          (intervals (delete-dups (mapcar (lambda (row) (alist-get 'interval row)) rows)))
          (lines (seq-group-by (lambda (row) (alist-get 'interval row)) rows)))
-    (setq heddle-profile--variants (mapcar (lambda (column) (cons (car column) (cadr column))) columns)
+    (setq heddle-profile--variants
+          (mapcar (lambda (column) (cons (car column) (cadr column))) columns)
           tabulated-list-entries
           (mapcar (lambda (name) (heddle-profile--entry name (cdr (assoc name lines)) columns))
                   intervals)

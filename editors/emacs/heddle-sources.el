@@ -1,4 +1,4 @@
-;;; heddle-sources.el --- An interval in each variant's source, side by side  -*- lexical-binding: t -*-
+;;; heddle-sources.el --- An interval in each variant's source  -*- lexical-binding: t -*-
 
 ;; Copyright (c) 2026 The Heddle authors
 ;; SPDX-License-Identifier: MIT
@@ -120,8 +120,7 @@
 
 (defun heddle-sources-show (cells)
   "Show the source of each of CELLS, side by side below the selected window."
-  (let* ((sources (seq-filter #'cdr (mapcar (lambda (cell) (cons cell (heddle-sources--buffer cell)))
-                                            cells)))
+  (let* ((sources (seq-filter #'cdr (seq-mapn #'cons cells (mapcar #'heddle-sources--buffer cells))))
          (shown (seq-take sources (max 1 (/ (frame-width) heddle-sources--least-width)))))
     (unless sources
       (user-error "This interval has no place in the source"))

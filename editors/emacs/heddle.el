@@ -1,4 +1,4 @@
-;;; heddle.el --- A workbench for parallel C: races, profiles and variants  -*- lexical-binding: t -*-
+;;; heddle.el --- Races, profiles and variants of parallel C  -*- lexical-binding: t -*-
 
 ;; Copyright (c) 2026 The Heddle authors
 ;; SPDX-License-Identifier: MIT

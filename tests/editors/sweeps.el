@@ -1,4 +1,6 @@
-;;; A real sweep, and what is behind its cells.  Nothing here depends on a time.  -*- lexical-binding: t -*-
+;;; A real sweep, and what is behind its cells.  -*- lexical-binding: t -*-
+
+;; Nothing here depends on a time.
 
 (require 'support)
 
@@ -20,7 +22,9 @@
     (buffer-string)))
 
 (defun test-check-table ()
-  (with-current-buffer (window-buffer (get-buffer-window (heddle-project-buffer-name "profile")))
+  (should (get-buffer-window (heddle-project-buffer-name "sweep")))
+  (should (get-buffer-window (heddle-project-buffer-name "profile")))
+  (with-current-buffer (heddle-project-buffer-name "profile")
     (dolist (text (list test-odd-variant test-odd-interval "=wrong is wrong: " "crash failed: "
                         "warning: " "! too short"))
       (test-find text))
@@ -31,7 +35,7 @@
   (let ((runs (test-runs test-odd-interval test-odd-variant)))
     (should (string-prefix-p (format "%s in %s: " test-odd-interval test-odd-variant) runs))
     (should (string-match-p "^flags .*-O1" runs))
-    (should (= 2 (seq-count (lambda (line) (string-suffix-p " ok" line)) (split-string runs "\n")))))
+    (should (= 2 (seq-count (apply-partially #'equal "ok") (split-string runs)))))
   (should (string-match-p "crash failed: .*status 1" (test-runs "total" "crash"))))
 
 (defun test-check-sources ()

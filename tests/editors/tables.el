@@ -1,4 +1,4 @@
-;;; The profile's table, on imported timings, which are the same every time.  -*- lexical-binding: t -*-
+;;; The profile's table, on imported timings, which never vary.  -*- lexical-binding: t -*-
 
 (require 'support)
 
