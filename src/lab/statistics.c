@@ -27,35 +27,49 @@ Estimate times_median(const Times *times) {
                       at[count - 1 - outside]};
 }
 
+static double above_zero(double time) {
+    return time > shortest ? time : shortest;
+}
+
+// The merge has no branch to mispredict, since a large report spends its time here.
 static double pairs_within(const Times *times, const Times *reference, double ratio) {
-    double pairs = 0;
-    size_t within = 0;
-    LIST_EACH (time, reference) {
-        while (within < times->count &&
-               fmax(times->items[within], shortest) <= ratio * fmax(*time, shortest))
-            within++;
-        pairs += (double)within;
+    size_t pairs = 0, within = 0, passed = 0;
+    while (within < times->count && passed < reference->count) {
+        bool is_within = times->items[within] <= ratio * above_zero(reference->items[passed]);
+        pairs += is_within * (reference->count - passed);
+        within += is_within;
+        passed += !is_within;
     }
-    return pairs;
+    return (double)pairs;
 }
 
 // Of all pairs' ratios, from 1. It bisects, since there may be billions.
 static double ratio_of_rank(const Times *times, const Times *reference, double rank) {
-    double low = fmax(times->items[0], shortest) /
-                 fmax(reference->items[reference->count - 1], shortest),
-           high =
-               fmax(times->items[times->count - 1], shortest) / fmax(reference->items[0], shortest);
-    while (high > low * (1 + 1e-5)) {
+    double low = above_zero(times->items[0]) / above_zero(reference->items[reference->count - 1]),
+           high = above_zero(times->items[times->count - 1]) / above_zero(reference->items[0]);
+    while (high > low * (1 + 1e-4)) {
         double middle = sqrt(low * high);
         *(pairs_within(times, reference, middle) >= rank ? &high : &low) = middle;
     }
     return high;
 }
 
+// How many pairs lie beyond each end of the interval; below 0 if there are too few.
+static double pairs_outside(double n, double m) {
+    return floor(n * m / 2 - z_99 * sqrt(n * m * (n + m + 1) / 12));
+}
+
+bool times_are_shorter(const Times *times, const Times *reference) {
+    double n = (double)times->count, m = (double)reference->count, outside = pairs_outside(n, m);
+    return outside >= 0 &&
+           pairs_within(times, reference, 1 / least_difference) >= n * m - outside &&
+           times_median(times).value * least_difference < times_median(reference).value;
+}
+
 Comparison times_compare(const Times *times, const Times *reference) {
     double n = (double)times->count, m = (double)reference->count;
     double ratio = times_median(times).value / times_median(reference).value;
-    double outside = floor(n * m / 2 - z_99 * sqrt(n * m * (n + m + 1) / 12));
+    double outside = pairs_outside(n, m);
     if (outside < 0)
         return (Comparison){{ratio, NAN, NAN}, VERDICT_TOO_FEW};
     double low = fmin(ratio, ratio_of_rank(times, reference, outside + 1)),

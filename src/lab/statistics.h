@@ -33,6 +33,8 @@ void times_sort(Times *times);
 Estimate times_median(const Times *times);
 // `times` over `reference`.
 Comparison times_compare(const Times *times, const Times *reference);
+// Whether that would give VERDICT_FASTER, for much less work.
+bool times_are_shorter(const Times *times, const Times *reference);
 // Whether more runs are of no use: there is a clear difference, or clearly none that matters.
 bool comparison_is_settled(Comparison comparison);
 // Whether to ask that after so many rounds. Each look is a chance of a false alarm.

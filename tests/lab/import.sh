@@ -26,6 +26,7 @@ test_csv_as_people_save_it() {
     expect_import 'a,1.234' 'variant;seconds\na;1,234\n'
     expect_import 'a,1234 b,0.5' 'variant,seconds\na,"1,234"\nb,0.5\n'
     expect_import 'a,1.234' 'variant,seconds\na,"1,234"\n' --decimal comma
+    expect_import 'a,1' 'My times,\n"May, June",\n,\nvariant,seconds\n\033[32ma\033[0m,1\nb,NaN\n'
     expect_import 'a,2e-06' 'sep=|\n# by hand\nvariant|time_us\na|2\n'
     expect_import 'a,0.25 b,62.5 c,123.5' 'variant\ttime\na\t250 ms\nb\t1:02.5\nc\t2m3.5s\n'
     expect_import 'in,1.5 in,2.5' 'seconds\n1,5\nseconds\n2,5\n' --column seconds=seconds --decimal comma

@@ -46,8 +46,8 @@ static void the_ends_are_ratios_of_pairs(void **state) {
             LIST_ADD(&ratios, *a / *b);
     times_sort(&ratios);
     Estimate ratio = times_compare(&own, &other).ratio;
-    assert_float_equal(ratio.low, ratios.items[27], 1e-4);
-    assert_float_equal(ratio.high, ratios.items[143 - 27], 1e-4);
+    assert_float_equal(ratio.low, ratios.items[27], 3e-4);
+    assert_float_equal(ratio.high, ratios.items[143 - 27], 3e-4);
     LIST_FREE(&own);
     LIST_FREE(&other);
     LIST_FREE(&ratios);

@@ -1,10 +1,12 @@
 // CSV as spreadsheets and scripts save it, with a comma, a semicolon or a tab between values.
 #include "lab/import/ledger.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
-    MOST_COLUMNS = 4096
+    MOST_COLUMNS = 4096,
+    MOST_TITLE_LINES = 6,
 };
 
 typedef struct {
@@ -86,6 +88,27 @@ static void read_preamble(Reader *reader) {
     }
 }
 
+static bool is_divided(const char *line) {
+    const char *end = *line == '"' ? strchrnul(line + 1, '"') : line;
+    end += strcspn(end, ",;\t\n");
+    end += strspn(end, ",;\t ");
+    return *end && *end != '\n';
+}
+
+// A spreadsheet's title is a few lines of one value each, above headings that are words.
+static void skip_title(Ledger *ledger, Reader *reader) {
+    Reader below = *reader;
+    for (int i = 0;
+         i < MOST_TITLE_LINES && !is_divided(below.at) && !isdigit((unsigned char)*below.at); i++)
+        skip_line(&below);
+    if (below.line == reader->line || !is_divided(below.at) ||
+        isdigit((unsigned char)below.at[*below.at == '"']))
+        return;
+    LIST_ADD(&ledger->import->notes,
+             LEDGER_FORMAT("%s: the headings were taken from line %u", ledger->path, below.line));
+    *reader = below;
+}
+
 // 0 if it does not divide the headings, 2 if it divides the rows below alike, and otherwise 1.
 static int rate_separator(Reader reader) {
     Arguments row = {0};
@@ -124,7 +147,7 @@ static bool choose_separator(Ledger *ledger, Reader *reader) {
 
 static bool add_row(Ledger *ledger, const Arguments *row, size_t filled, unsigned line) {
     size_t width = ledger->headings.count;
-    if (filled > width && ledger->separator == ',')
+    if (filled > width && ledger->separator == ',' && isdigit((unsigned char)*row->items[width]))
         failure_hint(
             ledger->import->failure,
             "a number with a decimal comma needs quotes, or a file with ';' between values");
@@ -141,6 +164,8 @@ bool ledger_read_csv(Ledger *ledger, const char *text) {
     Arena *arena = &ledger->import->arena;
     Arguments row = {0};
     read_preamble(&reader);
+    if (!reader.separator)
+        skip_title(ledger, &reader);
     bool fine = reader.separator || choose_separator(ledger, &reader);
     ledger->separator = reader.separator;
     ledger->headings.count = read_row(&reader, &ledger->headings, arena);

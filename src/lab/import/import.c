@@ -55,6 +55,20 @@ static bool convert(const char *encoding, const Text *bytes, Text *text) {
     return fine;
 }
 
+// A log may have been saved from a terminal.
+static void drop_colors(Text *text) {
+    size_t kept = 0;
+    for (const char *at = text_string(text); *at; at++) {
+        size_t length = at[0] == '\033' && at[1] == '[' ? 2 + strspn(at + 2, "0123456789;") : 0;
+        if (length && at[length] == 'm')
+            at += length;
+        else
+            text->bytes[kept++] = *at;
+    }
+    if (text->length)
+        text->bytes[text->length = kept] = 0;
+}
+
 // Spreadsheets and PowerShell save UTF-16, and older ones the code page of Windows.
 static bool decode(Ledger *ledger, const Text *bytes, Text *text) {
     const char *start = text_string(bytes);
@@ -65,6 +79,7 @@ static bool decode(Ledger *ledger, const Text *bytes, Text *text) {
         unicode_add_decoded(text, start, bytes->length);
     if (strlen(text_string(text)) < text->length)
         return ledger_refuse(ledger, 0, "this file is not text; save it as CSV");
+    drop_colors(text);
     text_replace(text, UNICODE_BOM, "");
     text_replace(text, "\r\n", "\n");
     text_replace(text, "\r", "\n");

@@ -81,7 +81,7 @@ static bool read_names(Ledger *ledger, const Layout *layout, size_t row, Timing 
 
 static bool is_missing(const char *text) {
     return !*text || strcmp(text, "-") == 0 || strcasecmp(text, "NA") == 0 ||
-           strcasecmp(text, "N/A") == 0;
+           strcasecmp(text, "N/A") == 0 || strcasecmp(text, "NaN") == 0;
 }
 
 static bool read_time(Ledger *ledger, const TimeColumn *time, size_t row, char mark,

@@ -119,7 +119,7 @@ static void find_best(const Sheet *sheet, Line *line) {
         const Measure *rival = &line->measures[i];
         if (rival == best || !measure_counts(&sheet->cells.items[i], rival))
             continue;
-        if (times_compare(&best->times, &rival->times).verdict != VERDICT_FASTER)
+        if (!times_are_shorter(&best->times, &rival->times))
             return;
         rivals++;
     }

@@ -48,6 +48,7 @@ bool store_open(Store *store, const char *path, Failure *failure) {
                         NULL) != SQLITE_OK)
         return store_fail(store);
     sqlite3_busy_timeout(store->handle, PATIENCE_MS);
+    STORE_DO(store, "PRAGMA cache_size = -65536", ""); // KiB; a cell's runs lie among the others'
     return store_migrate(store);
 }
 
