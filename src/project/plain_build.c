@@ -43,9 +43,12 @@ static void build_once(PlainBuild *build) {
              arena_format(&build->analysis.arena, "TMPDIR=%s", build->scratch->path));
     trial->must_build_again = false;
     text_free(&trial->failure.log);
-    if (mirror_workshop.prepare_build(trial, &job))
-        mirror_workshop.end_build(trial, job_run(job, &trial->failure.log, &trial->failure.log),
-                                  &job.limits);
+    text_free(&trial->warnings);
+    if (mirror_workshop.prepare_build(trial, &job)) {
+        Ending end = job_run(job, &trial->failure.log, &trial->failure.log);
+        text_add(&trial->warnings, text_string(&trial->failure.log));
+        mirror_workshop.end_build(trial, end, &job.limits);
+    }
     LIST_FREE(&job.arguments);
     LIST_FREE(&job.environment);
 }

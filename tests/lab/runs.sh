@@ -77,8 +77,10 @@ test_a_failure_costs_only_its_variant_and_can_be_retried() {
     expect_match err "'unbuilt' \(local\)"
     expect_match out '^crashes failed: .*SIGABRT'
     expect_match out '^hangs failed: '
-    expect_match out "'unbuilt' did not build on local"
+    expect_match out '^unbuilt failed: it did not build'
     expect_match err '^main.c:8:.*MODE'
+    run lab show total --variant crashes
+    expect_match out ' failed$'
     run lab status
     expect_match out '^Task 1, variant unbuilt: '
     expect_match out 'MODE'

@@ -40,6 +40,9 @@ test_only_what_changed_is_built_again() {
     expect_compiled parts.c lab run --runs 1
     expect_compiled '' lab build fast
     expect_match out '^parts.c:5: note: answer/loop1 is timed$'
+    echo '#warning look' >>parts.c
+    run lab build fast
+    expect_match err '^parts.c:10:.*warning: .*look'
 }
 
 test_a_makefile_gets_each_variants_flags_and_environment() {

@@ -76,7 +76,7 @@ static Status carry_out(Lab *lab, Watched *watched) {
         return tell_of_pause(lab, watched);
     Status status = sweep_status(sweep);
     if (status && lab->form != FORM_JSON &&
-        !STORE_DO(&lab->store, "SELECT 1 FROM cells WHERE sweep = ?", "I", sweep->id))
+        !STORE_DO(&lab->store, "SELECT 1 FROM results WHERE sweep = ?", "I", sweep->id))
         return status;
     on_news(watched, "");
     Query *query = &lab->query;

@@ -8,8 +8,7 @@
 
 // The first of each is its own name.
 static const char *const headings[FIELD_COUNT] = {
-    [FIELD_SECONDS] = "seconds,time,elapsed,elapsed time,duration,runtime,run "
-                      "time,wall,walltime,wall time,real,mean,median",
+    [FIELD_SECONDS] = "seconds,time,elapsed,duration,runtime,wall,wall time,real,mean,median",
     [FIELD_VARIANT] = "variant,name,command,program,version,implementation",
     [FIELD_DATASET] = "dataset,input,size,n",
     [FIELD_WORKERS] = "workers,threads,nthreads,num threads,cores,processors",

@@ -88,6 +88,10 @@ static void load_state(Report *report, Cell *cell) {
                                 "FROM runs WHERE cell = ? GROUP BY state, setup ORDER BY last",
                                 "I", cell->id));
     double runs = 0;
+    if (!json_array_size(rows)) {
+        cell->state = CELL_FAILED;
+        cell->message = "it did not build, or could not start";
+    }
     cell->setups = keep(report, json_array());
     JSON_EACH (row, rows) {
         if (cell->state != CELL_WRONG) {
@@ -135,6 +139,8 @@ static Line *line_for(Report *report, Sheet *sheet, Map *lines, const char *inte
 
 static void load_times(Report *report, Sheet *sheet, Map *lines, size_t column) {
     const Cell *cell = &sheet->cells.items[column];
+    if (cell->state)
+        line_for(report, sheet, lines, TOTAL_INTERVAL, true);
     sqlite3_stmt *query =
         store_start(report->store,
                     "SELECT interval, seconds, entries FROM runs JOIN timings ON run = "

@@ -103,7 +103,7 @@ static const char *describe(Report *report, const Cell *cell, const Measure *mea
         return REPORT_FORMAT("%s %s: %s", cell->variant,
                              cell->state == CELL_WRONG ? "is wrong" : "failed", cell->message);
     Estimate ratio = measure ? measure->comparison.ratio : (Estimate){NAN, NAN, NAN};
-    if (!(ratio.value > 0) || !isfinite(ratio.value))
+    if (!measure || !(ratio.value > 0) || !isfinite(ratio.value))
         return NULL;
     const char *other = cell->reference->variant;
     Verdict verdict = measure->comparison.verdict;

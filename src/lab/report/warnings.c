@@ -101,14 +101,6 @@ static void examine_tasks(Report *report, json_int_t sweep) {
         failed += json_says(task, "state", "failed");
         unfinished += !json_says(task, "state", "done") && !json_says(task, "state", "failed");
     }
-    json_t *unbuilt = STORE_ROWS(report->store,
-                                 "SELECT DISTINCT variant, host FROM troubles JOIN tasks ON task = "
-                                 "id WHERE sweep = ? AND kind = 'build'",
-                                 "I", sweep);
-    JSON_EACH (row, unbuilt)
-        report_warn(report, REPORT_FORMAT("'%s' did not build on %s", json_get_text(row, "variant"),
-                                          json_get_text(row, "host")));
-    json_decref(unbuilt);
     if (failed)
         report_warn(report, REPORT_FORMAT("%zu task%s of sweep %lld failed; 'heddle lab status' "
                                           "says why, and 'heddle lab retry' tries again",

@@ -50,7 +50,7 @@ static void take_setup(Store *store, json_t *record) {
         take_place(store, setup, place, json_object_get(record, "texts"));
 }
 
-static void take_run(Store *store, json_t *record) {
+static void add_cell(Store *store, json_t *record) {
     json_t *tasks = store_rows(store, "SELECT * FROM tasks WHERE id = :task", json_incref(record));
     JSON_EACH (task, tasks)
         json_object_set_new(
@@ -60,6 +60,10 @@ static void take_run(Store *store, json_t *record) {
                                     (json_int_t)json_get_number(record, "workers"),
                                     json_get_text(record, "variant"))));
     json_decref(tasks);
+}
+
+static void take_run(Store *store, json_t *record) {
+    add_cell(store, record);
     json_int_t run = store_do(
         store,
         "INSERT OR IGNORE INTO runs VALUES (NULL, :key, :cell, (SELECT id FROM setups WHERE key = "
@@ -76,6 +80,8 @@ static void take_run(Store *store, json_t *record) {
 
 static void take_trouble(Store *store, json_t *record) {
     const json_t *failure = json_object_get(record, "failure");
+    if (*json_get_text(record, "variant"))
+        add_cell(store, record);
     STORE_DO(store, "INSERT OR REPLACE INTO troubles VALUES (?, ?, ?, ?, ?)", "O?sssO?",
              json_object_get(record, "task"), json_get_text(record, "variant"),
              json_get_text(failure, "kind"), json_get_text(failure, "message"),

@@ -99,7 +99,7 @@ static Setting with_workers(Entrant *entrant, Setting setting) {
     if (!setting.text)
         return setting;
     text_add(&text, setting.text);
-    text_replace(&text, "{workers}", FORMAT("%u", entrant->track->workers ?: limits_own_cores()));
+    text_replace(&text, "{workers}", FORMAT("%u", track_workers(entrant->track)));
     return (Setting){arena_adopt(&entrant->arena, text_release(&text)), setting.place};
 }
 

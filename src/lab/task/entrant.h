@@ -21,6 +21,8 @@ typedef struct {
 
 // The caller sets the first four members, and closes it whatever this returns. (track.c)
 bool track_open(Track *track, Failure *failure);
+// Never 0.
+unsigned track_workers(const Track *track);
 void track_close(Track *track);
 
 typedef struct {

@@ -155,6 +155,20 @@ static void add_text(Entrant *entrant, const char *file, json_t *texts) {
     text_free(&text);
 }
 
+// It is taken to end at the next such call in its file.
+static void find_region_end(json_t *place, const char *text) {
+    Text call = {0};
+    text_print(&call, "heddle_region_end(\"%s\")", json_get_text(place, "interval"));
+    json_int_t line = 1, first = (json_int_t)json_get_number(place, "line");
+    const char *end = NULL;
+    for (const char *at = text; (at = strchr(at, '\n')) && (!end || at < end); at++)
+        if (++line == first + 1 && !(end = strstr(at, call.bytes)))
+            break;
+    if (end)
+        json_object_set_new(place, "end_line", json_integer(line));
+    text_free(&call);
+}
+
 json_t *facts_of_setup(Entrant *entrant, json_t *timings) {
     const json_t *plan = entrant->track->plan;
     json_t *notes = notes_read(entrant), *places = json_array(), *texts = json_object();
@@ -164,6 +178,8 @@ json_t *facts_of_setup(Entrant *entrant, json_t *timings) {
             continue;
         json_object_set(place, "interval", json_object_get(timing, "interval"));
         add_text(entrant, json_get_text(place, "file"), texts);
+        if (!json_object_get(place, "siblings"))
+            find_region_end(place, json_get_text(texts, json_get_text(place, "file")));
         json_array_append_new(places, place);
     }
     const char *revision = json_get_text(entrant->kit, "commit");

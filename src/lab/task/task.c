@@ -53,8 +53,9 @@ static void tell_stage(const Task *task, const char *verb, const Entrant *entran
 
 static void give_up_on(const Task *task, Entrant *entrant, Failure *failure) {
     tell(task, "trouble",
-         json_pack("{so so}", "variant", json_text(entrant ? entrant->variant->name : NULL),
-                   "failure", failure_to_json(failure)));
+         json_pack("{so si so}", "variant", json_text(entrant ? entrant->variant->name : NULL),
+                   "workers", (int)track_workers(&task->track), "failure",
+                   failure_to_json(failure)));
     failure_free(failure);
     if (entrant)
         entrant->is_out = true;
@@ -80,11 +81,10 @@ static void record(Task *task, Entrant *entrant, const Outcome *outcome, const c
     tell(task, "run",
          json_pack("{ss ss ss si sf ss so sf sf sf sf sf sO}", "key", key_new().text, "setup",
                    entrant->setup, "variant", entrant->variant->name, "workers",
-                   (int)(task->track.workers ?: limits_own_cores()), "started", outcome->started,
-                   "state", state, "message", json_text(outcome->failure.message ?: wrong),
-                   "seconds", cost->seconds, "user", cost->user_seconds, "system",
-                   cost->system_seconds, "memory", cost->memory, "others", outcome->others,
-                   "timings", outcome->timings));
+                   (int)track_workers(&task->track), "started", outcome->started, "state", state,
+                   "message", json_text(outcome->failure.message ?: wrong), "seconds",
+                   cost->seconds, "user", cost->user_seconds, "system", cost->system_seconds,
+                   "memory", cost->memory, "others", outcome->others, "timings", outcome->timings));
     LIST_ADD(&entrant->times, cost->seconds);
 }
 

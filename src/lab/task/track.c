@@ -28,6 +28,10 @@ bool track_open(Track *track, Failure *failure) {
            scratch_create(&track->scratch, track->private_folder, failure);
 }
 
+unsigned track_workers(const Track *track) {
+    return track->workers ?: limits_own_cores();
+}
+
 void track_close(Track *track) {
     scratch_remove(&track->scratch);
     free(track->private_folder);

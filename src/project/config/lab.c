@@ -54,7 +54,7 @@ const char *lab_check_name(const char *name) {
 bool config_read_entries(YamlFile *file, const yaml_node_t *lab, const char *key, Config *config,
                          EntryReader *read) {
     const yaml_node_t *node = lab ? yaml_file_value(file, lab, key) : NULL;
-    if (yaml_node_is_empty(node))
+    if (!node || yaml_node_is_empty(node))
         return true;
     if (!yaml_file_check_mapping(file, node, arena_format(file->arena, "'%s'", key)))
         return false;

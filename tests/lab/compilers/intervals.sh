@@ -30,4 +30,6 @@ test_loops_are_timed_however_they_are_left() {
         ["by_return/loop1", 1], ["main/loop1", 1], ["recurse/loop1", 7], ["set up", 1], ["total", 1]]'
     expect_json '.rows[0].seconds as $total | all(.rows[]; .seconds >= 0.002 and .seconds <= $total)'
     expect_json '([.rows[1:][].seconds] | add) <= .rows[0].seconds'
+    run lab show 'set up' --json
+    expect_json '.cells[0] | .end_line == .line + 2'
 }
