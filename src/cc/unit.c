@@ -203,12 +203,19 @@ static void add_marks(Unit *unit) {
     unit->text = marked;
 }
 
-// If the host refuses the marked text, the original shows whose fault that is.
+// If the host refuses the marked text, the original shows whose fault that is. A build that stands
+// in for the user's own also has the original checked, for its warnings.
 static int compile_marked(Unit *unit) {
-    Process pass = {0};
+    Process pass = {0}, check = {0};
+    bool warns = unit->driver->invocation.tool->is_parallel && is_elidable(unit->input);
+    if (warns)
+        elision_start_check(unit->driver, unit->input, (Elision){0}, &check);
     bool built = start_compiling_lowered(unit, &unit->text, &pass) && process_wait(&pass) == 0;
+    int status = !built  ? compile_original(unit, NULL)
+                 : warns ? pass_show(unit->driver, &check)
+                         : EXIT_SUCCESS;
     process_free(&pass);
-    int status = built ? EXIT_SUCCESS : compile_original(unit, NULL);
+    process_free(&check);
     if (!built && status == 0) {
         Diagnostics diagnostics = {0};
         diagnostics_add(&diagnostics, LEVEL_NOTE, (Place){.file = unit->input->path},

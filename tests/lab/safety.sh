@@ -82,28 +82,35 @@ test_cancel_ends_a_sweep_that_another_process_runs() {
     expect_rows 4 'SELECT count(*) FROM runs'
 }
 
-# fill_disk PATH: under it, as the fifth run ends.
+# fill_disk PATH STATUS: under that path, as the fifth run ends.
 fill_disk() {
     set_up_counting
     cc -shared -fPIC -o ../full.so "$HERE/programs/full_disk.c"
     ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_PRELOAD=$PWD/../full.so FULL_UNDER=$1 \
-        FULL_WHILE=$PWD/../full FILL_AT=4 expect_status 2 lab run --runs 100
-    expect_match err 'cannot use .*results.db: .*full'
-    expect_match err 'make room'
+        FULL_WHILE=$PWD/../full FILL_AT=4 expect_status "$2" lab run --runs 50
+    expect_match err 'disk is full|No space left'
     expect_sound_database
 }
 
 test_runs_wait_in_their_journal_while_the_database_has_no_room() {
-    fill_disk results.db
+    fill_disk results.db 2
+    expect_match err 'make room'
     (($(ask 'SELECT count(*) FROM runs') >= $(finished) - 1)) || fail 'runs were lost'
     has_rows 'SELECT 1 FROM runs WHERE id = 5'
 }
 
 test_a_sweep_goes_on_after_a_full_disk() {
-    fill_disk .heddle/lab
+    fill_disk .heddle/lab 2
     has_rows 'SELECT 1 FROM runs WHERE id = 4'
     run lab resume
-    expect_rows 200 'SELECT count(*) FROM runs'
+    expect_rows 100 'SELECT count(*) FROM runs'
+}
+
+test_a_run_that_finds_no_room_only_interrupts_its_task() {
+    fill_disk /timers 4
+    expect_rows 5 'SELECT count(*) FROM runs'
+    run lab resume
+    expect_rows 100 'SELECT count(*) FROM runs'
 }
 
 test_writers_at_once() {

@@ -53,7 +53,10 @@ static void unwatch(Lab *lab, Watched *watched) {
 
 static Status tell_of_pause(Lab *lab, Watched *watched) {
     json_int_t id = watched->sweep.id;
-    bool has_stopped = watched->sweep.is_stopping;
+    bool has_stopped =
+        watched->sweep.is_stopping ||
+        !STORE_DO(&lab->store, "SELECT 1 FROM tasks WHERE sweep = ? AND state = 'running'", "I",
+                  id);
     on_news(watched, arena_format(&lab->arena,
                                   has_stopped ? "Sweep %lld has stopped. Its finished runs are "
                                                 "kept, and 'heddle lab resume %lld' goes on."

@@ -88,6 +88,16 @@ static void take_trouble(Store *store, json_t *record) {
              json_object_get(failure, "log"));
 }
 
+// A task that the machine let down, as by a full disk, is only interrupted.
+static void take_end(Store *store, json_t *record) {
+    store_do(store,
+             "WITH kinds AS (SELECT kind FROM troubles WHERE task = :task) UPDATE tasks SET "
+             "warnings = :warnings, state = CASE "
+             "WHEN 'system' IN kinds THEN 'waiting' WHEN EXISTS (SELECT 1 FROM kinds) THEN "
+             "'failed' ELSE 'done' END WHERE id = :task",
+             json_incref(record));
+}
+
 static void take(Store *store, json_t *record) {
     if (json_says(record, "event", "setup"))
         take_setup(store, record);
@@ -96,10 +106,7 @@ static void take(Store *store, json_t *record) {
     else if (json_says(record, "event", "trouble"))
         take_trouble(store, record);
     else if (json_says(record, "event", "done"))
-        store_do(store,
-                 "UPDATE tasks SET warnings = :warnings, state = iif(id IN (SELECT task FROM "
-                 "troubles), 'failed', 'done') WHERE id = :task",
-                 json_incref(record));
+        take_end(store, record);
 }
 
 bool store_take_record(Store *store, json_t *record) {

@@ -1,6 +1,7 @@
 // Preloaded, it fills the disk under paths that have $FULL_UNDER in them, while $FULL_WHILE exists.
 #define _GNU_SOURCE
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,4 +24,8 @@ ssize_t write(int file, const void *bytes, size_t length) {
 
 ssize_t pwrite64(int file, const void *bytes, size_t length, off64_t offset) {
     return is_full(file) ? -1 : syscall(SYS_pwrite64, file, bytes, length, offset);
+}
+
+int posix_fallocate(int file, off_t offset, off_t length) {
+    return is_full(file) || ftruncate(file, offset + length) != 0 ? ENOSPC : 0;
 }
