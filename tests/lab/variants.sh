@@ -124,3 +124,29 @@ test_intervals_go_deeper_and_off_and_short_ones_are_flagged() {
     run lab report
     expect_match out '^tiny/loop1 +too short$'
 }
+
+test_a_replacement_goes_into_the_source_that_is_meant() {
+    enter_project
+    write_parts
+    put unused/parts.c 'int answer(void) { return 42; }'
+    put tuned/parts.c 'int answer(void) { return 0; }'
+    configure 'build: $CC main.c parts.c' 'run: ./a.out' 'lab:' '  variants: { base: {}, bad: { replace: tuned/parts.c } }'
+    expect_status 1 lab run --runs 1
+    mkdir src && mv parts.c src
+    expect_status 2 lab build bad
+    expect_match err "both src/parts.c and unused/parts.c define 'answer'"
+}
+
+test_a_replacement_leaves_its_neighbours_alone() {
+    enter_project
+    put parts.c '#define COUNTER(name) static int name = 3;' 'COUNTER(three)' 'int f(int x) { return x * three; }' \
+        'static int add(a, b)' 'int a; int b;' '{ return a + b; }' 'int g(void) { return add(1, 2); }' \
+        'int h(p) struct s *p; { return !p; }' 'int last(void) { return 1; }'
+    put scale.c 'static int scale(int x) { return x * 100; }' 'int hundred(void) { return scale(1); }'
+    write_main 'int f(int), g(void), h(), last(void), hundred(void); printf("%d %d %d %d %d\n", f(1), g(), h(NULL), last(), hundred());'
+    put tuned/new.c 'static int scale(int x) { return x * three; }' 'int f(int x) { return scale(x); }' \
+        'static int add(int a, int b) { return b + a; }' 'int last(void) { return 2 - 1; }'
+    configure_lab 'variants: { base: {}, new: { replace: tuned/new.c } }'
+    run lab run --runs 1 --json
+    expect_json '[.rows[] | select(.variant == "new" and .file == "tuned/new.c").interval] | sort == ["add", "f", "last"]'
+}

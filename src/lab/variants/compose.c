@@ -83,25 +83,69 @@ static void find_sources(Composer *composer) {
             consider(composer, file->path);
 }
 
-// Of several sources that define it, the one with the replacement's own name is meant.
-static bool choose_host(Composer *composer, const char *name) {
-    const Source *host = NULL, *rival = NULL, *namesake = NULL;
+static bool is_host(const Composer *composer, const Source *source) {
+    LIST_EACH (host, &composer->hosts)
+        if (*host == source)
+            return true;
+    return false;
+}
+
+// For tuned/lib/a.c, that is most for lib/a.c, less for a.c, and less again for old/a.c.
+static size_t likeness(const char *replacement, const char *source) {
+    size_t length = strlen(source), whole = strlen(replacement);
+    if (length < whole && replacement[whole - length - 1] == '/' &&
+        strcmp(replacement + whole - length, source) == 0)
+        return 1 + length;
+    return strcmp(basename(replacement), basename(source)) == 0;
+}
+
+// A static function of an unrelated source may have a helper's name, and stays as it is.
+static bool choose_host(Composer *composer, size_t index, bool is_helper) {
+    const char *name = composer->own.definitions.items[index].name;
+    const Source *host = NULL, *rival = NULL;
+    size_t best = 0;
     LIST_EACH (source, &composer->sources) {
-        if (!defines(source, name))
+        size_t own = likeness(composer->own.path, source->path);
+        if (!defines(source, name) || own < best ||
+            (is_helper && target_is_source(source->path) && !is_host(composer, source)))
             continue;
-        rival = host;
+        rival = own == best ? host : NULL;
         host = source;
-        if (strcmp(basename(source->path), basename(composer->own.path)) == 0)
-            namesake = source;
+        best = own;
     }
-    LIST_ADD(&composer->hosts, namesake ?: host);
-    if (!rival || namesake)
+    composer->hosts.items[index] = host;
+    if (!rival)
         return true;
     failure_hint(composer->kit->failure,
-                 "give %s the same file name as the source that it changes, in another folder",
+                 "give %s the path of the source that it changes, below another folder; or list "
+                 "a source that is not built under 'ignore'",
                  composer->own.path);
     return kit_refuse(composer->kit, composer->place, "both %s and %s define '%s'", rival->path,
                       host->path, name);
+}
+
+static bool serves_the_rest(const Source *own, const Definition *definition) {
+    Text rest = {0};
+    text_add_bytes(&rest, own->text.bytes, own->text.length);
+    definition_erase(definition, false, &rest);
+    bool serves = definition->is_static && definitions_mention(&rest, definition->name);
+    text_free(&rest);
+    return serves;
+}
+
+static bool choose_hosts(Composer *composer) {
+    const Source *own = &composer->own;
+    bool has_host = false;
+    for (size_t i = 0; i < own->definitions.count; i++) {
+        LIST_ADD(&composer->hosts, NULL);
+        if (!serves_the_rest(own, &own->definitions.items[i]) && !choose_host(composer, i, false))
+            return false;
+        has_host |= composer->hosts.items[i] != NULL;
+    }
+    for (size_t i = 0; i < own->definitions.count; i++)
+        if (serves_the_rest(own, &own->definitions.items[i]) && !choose_host(composer, i, has_host))
+            return false;
+    return true;
 }
 
 // Helpers that are not static go with the first host alone, and static ones wherever they are used.
@@ -212,17 +256,14 @@ static bool compose(Composer *composer) {
         return kit_refuse(kit, composer->place, "%s defines no function", own->path);
     composer->guess.word = own->definitions.items[own->definitions.count - 1].name;
     find_sources(composer);
-    LIST_EACH (definition, &own->definitions)
-        if (!choose_host(composer, definition->name))
-            return false;
+    if (!choose_hosts(composer))
+        return false;
     bool is_first = true;
     LIST_EACH (source, &composer->sources) {
-        bool is_host = false;
-        LIST_EACH (host, &composer->hosts)
-            is_host |= *host == source;
-        if (is_host)
-            change_host(composer, source, is_first);
-        is_first &= !is_host;
+        if (!is_host(composer, source))
+            continue;
+        change_host(composer, source, is_first);
+        is_first = false;
     }
     if (is_first && composer->guess.best)
         failure_hint(kit->failure, "did you mean '%s'?", composer->guess.best);

@@ -11,9 +11,9 @@ enum {
 
 // What has been seen of a declaration.
 typedef struct {
-    const char *start, *name, *body;
+    const char *start, *name, *body, *old_parameters;
     int braces, parentheses;
-    bool is_static, has_initializer, ends_in_parameters;
+    bool is_static, has_initializer, ends_in_parameters, follows_macro;
 } Progress;
 
 static bool is_letter(char c) {
@@ -73,10 +73,38 @@ static bool can_name_function(const char *word) {
 // In `int (*pick(void))(int)`, the name is within the first parentheses.
 static void open_parenthesis(Progress *progress, const char *before, const char *after) {
     bool is_named = before && can_name_function(before) && *skip_blank(after) != '*';
+    progress->follows_macro |= is_named && !progress->parentheses && progress->name;
     if (is_named && (!progress->parentheses || !progress->name))
         progress->name = before;
     if (!progress->parentheses++)
         progress->ends_in_parameters |= !before || !is_letter(*before) || can_name_function(before);
+}
+
+// As in `f(a, b) int`, where `at` is past the parenthesis.
+static bool are_old_parameters(const char *at) {
+    do {
+        if (!is_letter(*(at = skip_blank(at))))
+            return false;
+        at = skip_blank(skip_token(at));
+    } while (*at++ == ',');
+    return at[-1] == ')' && can_name_function(skip_blank(at));
+}
+
+// Only a K&R definition has `; {` outside braces, so it is not known for one until then.
+static void track_old_style(Progress *progress, Progress *head, const char *before,
+                            const char *at) {
+    if (progress->braces || progress->parentheses || !before)
+        return;
+    if (*at == '(' && can_name_function(before) && are_old_parameters(at + 1)) {
+        *head = *progress;
+        head->follows_macro = progress->name;
+        head->name = before;
+        head->old_parameters = at + 1;
+        head->ends_in_parameters = true;
+    } else if (*at == '{') {
+        *progress = *before == ';' && head->start ? *head : *progress;
+        *head = (Progress){0};
+    }
 }
 
 // Returns whether the token ends a function.
@@ -117,7 +145,7 @@ static void take_directive(const char *at, Progress *progress, Progress *saved, 
 
 Definitions definitions_find(const Text *source, Arena *arena) {
     Definitions found = {0};
-    Progress progress = {0}, saved[MOST_CONDITIONS];
+    Progress progress = {0}, old_head = {0}, saved[MOST_CONDITIONS];
     int depth = 0;
     const char *text = text_string(source), *before = NULL;
     for (const char *at = text + (strncmp(text, UNICODE_BOM, 3) == 0 ? 3 : 0);
@@ -127,6 +155,7 @@ Definitions definitions_find(const Text *source, Arena *arena) {
             at = skip_directive(at);
             continue;
         }
+        track_old_style(&progress, &old_head, before, at);
         if (take_token(&progress, before, at)) {
             if (progress.name)
                 LIST_ADD(
@@ -134,7 +163,9 @@ Definitions definitions_find(const Text *source, Arena *arena) {
                     (Definition){arena_copy(arena, progress.name,
                                             (size_t)(skip_token(progress.name) - progress.name)),
                                  (size_t)(progress.start - text), (size_t)(progress.body - text),
-                                 (size_t)(at + 1 - text), progress.is_static});
+                                 (size_t)(at + 1 - text),
+                                 (size_t)((progress.old_parameters ?: text) - text),
+                                 progress.is_static, progress.follows_macro});
             progress = (Progress){0};
         }
         before = at;
@@ -150,10 +181,20 @@ bool definitions_mention(const Text *source, const char *name) {
     return false;
 }
 
+// `f(a) int a;` becomes `f()`.
+static void close_old_head(char *parameters, char *body) {
+    for (char *at = parameters; at < body; at++)
+        *at = *at == '\n' || *at == '\r' ? *at : ' ';
+    *strchr(parameters, ' ') = ')';
+}
+
 // Conditions and macros stay too, since they bear on what follows.
 void definition_erase(const Definition *definition, bool keeps_head, Text *source) {
+    keeps_head |= definition->follows_macro;
     char *at = source->bytes + (keeps_head ? definition->body : definition->start);
     const char *end = source->bytes + definition->end;
+    if (keeps_head && definition->old_parameters)
+        close_old_head(source->bytes + definition->old_parameters, at);
     if (keeps_head)
         *at++ = ';';
     while (at < end) {

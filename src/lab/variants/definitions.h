@@ -10,7 +10,9 @@
 typedef struct {
     const char *name;
     size_t start, body, end; // offsets: of its specifiers, of its `{`, and past its `}`
+    size_t old_parameters;   // past the `(` of a K&R definition; or 0
     bool is_static;
+    bool follows_macro; // whose call may be a declaration of its own, or an attribute
 } Definition;
 
 typedef LIST(Definition) Definitions;
