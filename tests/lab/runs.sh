@@ -112,3 +112,15 @@ test_mistakes_are_found_before_anything_runs() {
     expect_status 2 lab run
     expect_match err '^heddle.yaml:3:[0-9]+: error: a variant extends one above it'
 }
+
+test_a_file_left_from_before_does_not_pass_the_check() {
+    enter_project
+    write_main 'if (WRITES) fputs("a\n", fopen("result", "w")); printf("done\nsum 7 by %d\n", getpid());'
+    put result a
+    touch -r result ../before
+    configure_lab 'variants: { base: { cflags: -DWRITES=1 }, lazy: { cflags: -DWRITES=0 } }' 'check: { files: result }'
+    expect_status 1 lab run --runs 2
+    expect_match out '^lazy is wrong: it did not write result'
+    expect_match out "such as the line 'sum # by #'"
+    expect_equal "$(stat -c %Y ../before)" "$(stat -c %Y result)"
+}

@@ -3,6 +3,7 @@
 #include "base/folder.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "cc/cc.h"
 #include "front/sensors.h"
 #include "lab/format.h"
@@ -12,8 +13,10 @@
 #include "lab/variants/kit.h"
 #include "tools/json.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define FORMAT(...) arena_format(&entrant->arena, __VA_ARGS__)
 
@@ -138,9 +141,31 @@ static Limits limits_of(const Entrant *entrant) {
     return limits;
 }
 
+// A file that is checked may be left from an earlier run. With this date, it shows as unwritten.
+static const struct timespec long_ago = {1000000000, 0};
+
+static void backdate_files(Entrant *entrant, const char *folder) {
+    LIST_EACH (name, &entrant->track->rules.files) {
+        char *path = path_join(folder, *name);
+        utimensat(AT_FDCWD, path, (struct timespec[]){{.tv_nsec = UTIME_OMIT}, long_ago}, 0);
+        free(path);
+    }
+}
+
+static void find_unwritten_files(Outputs *outputs, size_t count, const char *folder) {
+    for (size_t i = outputs->count - count; i < outputs->count; i++) {
+        char *path = path_join(folder, outputs->items[i].name);
+        struct stat status;
+        outputs->items[i].is_missing |=
+            stat(path, &status) == 0 && status.st_mtime == long_ago.tv_sec;
+        free(path);
+    }
+}
+
 static void run_job(Entrant *entrant, JobOptions *job, Outcome *outcome) {
     const Track *track = entrant->track;
     Text output = {0}, errors = {0};
+    backdate_files(entrant, job->folder);
     Pinning pinning = pinning_begin(track->pinning, track->workers);
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
@@ -159,6 +184,7 @@ static void run_job(Entrant *entrant, JobOptions *job, Outcome *outcome) {
     text_keep_tail(&outcome->failure.log, 4096);
     plain_build_end_run(entrant->build, end, &job->limits, &outcome->failure);
     outcome->outputs = outputs_gather(&track->rules, &output, &errors, job->folder);
+    find_unwritten_files(&outcome->outputs, track->rules.files.count, job->folder);
 }
 
 Outcome entrant_run(Entrant *entrant) {

@@ -4,8 +4,12 @@
 #include "base/memory.h"
 #include "tools/json.h"
 
+#include <ctype.h>
+#include <string.h>
+
 enum {
-    MOST_ENCORES = 2
+    MOST_ENCORES = 2,
+    MOST_QUOTED = 200, // bytes of a line
 };
 
 static void keep_expected(Referee *referee, const Outputs *outputs) {
@@ -67,6 +71,27 @@ char *referee_judge(Referee *referee, const Entrant *entrant, const Outcome *out
     }
 }
 
+// A result may share its line with a timing, which the user can tell only by seeing the line.
+static char *quote_unsteady_line(const Outputs *outputs) {
+    LIST_EACH (output, outputs) {
+        if (!output->unsteady.count)
+            continue;
+        const char *line = text_string(&output->text);
+        for (size_t number = 1; number < *output->unsteady.items && strchr(line, '\n'); number++)
+            line = strchr(line, '\n') + 1;
+        char *quoted = string_format("%.*s", (int)strnlen(line, MOST_QUOTED), line);
+        quoted[strcspn(quoted, "\n")] = 0;
+        // Tasks then agree on the warning, and it is given once.
+        size_t kept = 0;
+        for (const char *at = quoted; *at; at++)
+            if (!isdigit((unsigned char)*at) || !kept || quoted[kept - 1] != '#')
+                quoted[kept++] = isdigit((unsigned char)*at) ? '#' : *at;
+        quoted[kept] = 0;
+        return quoted;
+    }
+    return NULL;
+}
+
 void referee_add_warning(const Referee *referee, json_t *warnings) {
     size_t unsteady = 0, bytes = 0;
     LIST_EACH (output, &referee->expected) {
@@ -77,14 +102,16 @@ void referee_add_warning(const Referee *referee, json_t *warnings) {
     char *warning = NULL;
     if (!referee->has_expected || referee->reference->track->rules.checker)
         return;
+    char *line = quote_unsteady_line(&referee->expected);
     if (unsteady && !referee->steady_lines)
         warning = string_format("no line of output is the same in two runs of '%s', so nothing was "
                                 "checked; give 'check' a 'tolerance' or a 'checker'",
                                 name);
     else if (unsteady)
-        warning = string_format("output that varies between runs of '%s' was not checked; if it "
-                                "is a timing, list it under 'check: { ignore: ... }'",
-                                name);
+        warning = string_format("output that varies between runs of '%s' was not checked, such as "
+                                "the line '%s'; print timings on lines of their own, and list "
+                                "those under 'check: { ignore: ... }'",
+                                name, line);
     else if (!bytes)
         warning = string_format("'%s' prints nothing, so nothing was checked; name its results "
                                 "under 'check: { files: ... }'",
@@ -92,6 +119,7 @@ void referee_add_warning(const Referee *referee, json_t *warnings) {
     if (warning)
         json_array_append_new(warnings, json_text(warning));
     free(warning);
+    free(line);
 }
 
 void referee_free(Referee *referee) {

@@ -99,6 +99,10 @@ static void run_once(Task *task, Entrant *entrant, bool counts) {
                         entrant_note_short(entrant, &outcome);
     if (outcome.timings && (is_bad || (counts && !is_disturbed)))
         record(task, entrant, &outcome, wrong);
+    if (wrong && entrant == task->referee.reference && task->track.rules.checker)
+        failure_hint(&outcome.failure,
+                     "a checker is a shell command, as in './check \"$1\" \"$2\"', "
+                     "where those are this run's output and the reference's");
     if (wrong && entrant == task->referee.reference)
         failure_set(&outcome.failure, FAILURE_TOOL, "the reference is wrong: %s", wrong);
     if (outcome.failure.kind)
