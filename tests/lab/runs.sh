@@ -124,3 +124,12 @@ test_a_file_left_from_before_does_not_pass_the_check() {
     expect_match out "such as the line 'sum # by #'"
     expect_equal "$(stat -c %Y ../before)" "$(stat -c %Y result)"
 }
+
+test_a_sweep_and_its_saved_report_have_one_reference() {
+    enter_project
+    write_main 'usleep(PAUSE);'
+    configure_lab 'variants: { now: { cflags: -DPAUSE=500000 }, before: { cflags: -DPAUSE=0 } }' \
+        'reports: { gate: { variants: [before, now], threshold: 5% } }'
+    expect_status 1 lab run --template gate --runs 1 --warmup 0
+    expect_match out "^regression: total takes .* longer in 'now' than in 'before'"
+}

@@ -102,12 +102,25 @@ static void ask_for(Lab *lab, const char *key, const Arguments *names) {
     json_decref(array);
 }
 
+// A saved report compares against its first variant, so the sweep for it must too.
+static void follow_template(Lab *lab) {
+    const LabConfig *config = &lab->config.lab;
+    const Template *template = LAB_FIND(&config->templates, lab->query.template ?: "default");
+    if (!template || !template->variants.count || config->reference.text ||
+        json_object_get(lab->request, "reference"))
+        return;
+    const char *first = template->variants.items->text;
+    if (LAB_FIND(&config->variants, first))
+        json_object_set_new(lab->request, "reference", json_text(first));
+}
+
 Status lab_run(Lab *lab) {
     Watched watched;
     watch(lab, &watched);
     ask_for(lab, "variants", &lab->query.variants);
     ask_for(lab, "datasets", &lab->query.datasets);
     ask_for(lab, "hosts", &lab->query.hosts);
+    follow_template(lab);
     on_progress(&watched, "putting the variants together");
     bool fine = lab_check_report(lab) &&
                 sweep_begin(&watched.sweep, json_incref(lab->request), lab->is_fresh);
