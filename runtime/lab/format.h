@@ -32,7 +32,6 @@ typedef struct {
 } Timer;
 
 typedef struct {
-    _Atomic uint64_t ended; // the clock at the last exit, or 0
     _Atomic uint64_t is_full;
     _Alignas(256) Timer timers[MOST_TIMERS];
 } Timers;

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <heddle.h>
 #include <heddle/sensors.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,13 @@
 #include <unistd.h>
 
 static Timers *shared;
+// The entries that this process has open. A child of fork must not close its parent's.
+static _Atomic uint32_t own_entries[MOST_TIMERS];
+
+static void forget_entries(void) {
+    for (size_t i = 0; i < MOST_TIMERS; i++)
+        atomic_store_explicit(&own_entries[i], 0, memory_order_relaxed);
+}
 
 __attribute__((constructor(101))) static void attach(void) {
     int saved = errno;
@@ -24,14 +32,11 @@ __attribute__((constructor(101))) static void attach(void) {
         void *mapped = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
         shared = mapped == MAP_FAILED ? NULL : mapped;
     }
+    if (shared)
+        pthread_atfork(NULL, NULL, forget_entries);
     if (file >= 0)
         close(file);
     errno = saved;
-}
-
-__attribute__((destructor(101))) static void note_end(void) {
-    if (shared)
-        shared->ended = timers_clock();
 }
 
 static uint64_t hash(uint64_t value, const char *text) {
@@ -77,16 +82,29 @@ static bool enter(Timer *timer) {
     while (!atomic_compare_exchange_weak(
         &timer->state, &state, state + 1 - (state & OPEN_MASK ? 0 : timers_clock() << OPEN_BITS)))
         continue;
+    own_entries[timer - shared->timers]++;
     return true;
 }
 
 static void leave(Timer *timer) {
+    _Atomic uint32_t *own = &own_entries[timer - shared->timers];
+    uint32_t open = *own;
+    while (open && !atomic_compare_exchange_weak(own, &open, open - 1))
+        continue;
+    if (!open)
+        return;
     uint64_t state = timer->state;
     while (state & OPEN_MASK &&
            !atomic_compare_exchange_weak(
                &timer->state, &state,
                state - 1 + ((state & OPEN_MASK) == 1 ? timers_clock() << OPEN_BITS : 0)))
         continue;
+}
+
+__attribute__((destructor(101))) static void leave_all(void) {
+    for (size_t i = 0; shared && i < MOST_TIMERS; i++)
+        for (uint32_t open = own_entries[i]; open; open--)
+            leave(&shared->timers[i]);
 }
 
 // A header's function is one interval, by whichever path each source includes it.

@@ -133,3 +133,13 @@ test_a_sweep_and_its_saved_report_have_one_reference() {
     expect_status 1 lab run --template gate --runs 1 --warmup 0
     expect_match out "^regression: total takes .* longer in 'now' than in 'before'"
 }
+
+test_each_process_ends_only_its_own_entries() {
+    enter_project
+    put main.c '#include <stdlib.h>' '#include <sys/wait.h>' '#include <unistd.h>' \
+        'void quit(void) { for (;;) exit(0); }' 'int main(void) {' '    if (!fork()) quit();' '    wait(NULL);' \
+        '    for (int i = 0; i < 2; i++) { if (!fork()) return 0; wait(NULL); usleep(150000); }' '}'
+    configure_lab 'warmup: 0'
+    run lab run --runs 1 --json
+    expect_json '[.rows[] | { (.interval): .seconds }] | add | .["main/loop1"] >= 0.3 and .["quit/loop1"] <= .total - 0.3'
+}

@@ -63,7 +63,7 @@ json_t *timers_read(const char *path, const char *rules, const Arguments *too_sh
         const Timer *timer = &all->timers[i];
         if (timer->key &&
             sensor_rule(rules, (SensorName){timer->name, timer->file, timer->line}) != '-')
-            json_array_append_new(timings, describe(all, timer, all->ended ?: now));
+            json_array_append_new(timings, describe(all, timer, now));
     }
     LIST_EACH (name, too_short)
         if (!has_sensor(timings, *name))
