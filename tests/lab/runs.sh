@@ -143,3 +143,28 @@ test_each_process_ends_only_its_own_entries() {
     run lab run --runs 1 --json
     expect_json '[.rows[] | { (.interval): .seconds }] | add | .["main/loop1"] >= 0.3 and .["quit/loop1"] <= .total - 0.3'
 }
+
+test_the_shells_number_of_workers_does_not_hold() {
+    enter_project
+    write_main 'return atoi(getenv("OMP_NUM_THREADS")) == 777 || !getenv("HEDDLE_WORKERS");'
+    configure_lab 'runs: 1'
+    OMP_NUM_THREADS=777 run lab run
+}
+
+test_doubts_about_a_run_are_told() {
+    enter_project
+    write_main 'int used(void); used(); usleep(30000);'
+    put parts.c 'int used(void) { return 1; }' 'int idle(void) { return 1; }'
+    put tuned/used.c 'int used(void) { return 2; }'
+    put tuned/idle.c 'int idle(void) { return 2; }'
+    configure_lab 'variants: { base: {}, a: { replace: tuned/used.c }, b: { replace: tuned/idle.c } }'
+    run lab run --runs 2 --workers 1 --on main --on mian
+    expect_count out 'no function of|nothing that ran' 2
+    expect_match out "no function of tuned/idle.c ran in 'b'"
+    expect_match out "nothing that ran is named 'mian'"
+    run lab sql --write "UPDATE runs SET others = 0.5; UPDATE runs SET state = 'failed' WHERE id = 1;
+        UPDATE setups SET machine = json_set(machine, '\$.cores', 64)"
+    run lab report
+    expect_match out 'other programs kept local busy'
+    expect_match out 'failed in an earlier run of sweep 1'
+}

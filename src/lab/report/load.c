@@ -100,6 +100,7 @@ static void load_state(Report *report, Cell *cell) {
                                                              : CELL_FAILED;
             cell->message = json_get_text(row, "message");
         }
+        cell->has_failed |= json_says(row, "state", "failed");
         if (json_says(row, "state", "failed") || !json_get_number(row, "setup"))
             continue;
         runs += json_get_number(row, "count");

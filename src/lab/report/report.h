@@ -31,6 +31,7 @@ typedef struct Cell {
     size_t rank; // among the columns
     bool is_past;
     CellState state;
+    bool has_failed; // in any run, even if later ones went well
     const char *message;
     json_t *setups;               // that its runs had
     double others;                // cores that other programs kept busy, on average

@@ -1,10 +1,13 @@
 // Finds the reasons to doubt a comparison: differences that nobody asked for, and a busy machine.
 #include "lab/report/report.h"
+#include "lab/task/timers.h"
 #include "tools/json.h"
 
 #include <string.h>
 
 static const double most_others = 0.5; // cores
+// Beside a shorter run, the lab's own work looks like another program's.
+static const double shortest_watched = 0.02;
 
 static const struct {
     const char *field, *words;
@@ -60,13 +63,25 @@ static void compare_setups(Report *report, const char *who, json_t *one, json_t 
     }
 }
 
+// A pinned run has no core to spare, and only its own cores were watched.
+static bool was_crowded(const Sheet *sheet, const Cell *cell, double cores) {
+    const Line *total = sheet_find_line(sheet, TOTAL_INTERVAL);
+    if (!total || !(total->measures[cell - sheet->cells.items].seconds.value > shortest_watched))
+        return false;
+    const char *pinning = json_get_text(json_array_get(cell->setups, 0), "pinning");
+    if ((double)sheet->workers < cores && (strstr(pinning, "close") || strstr(pinning, "spread")))
+        return cell->others > most_others / 2;
+    return cell->others > most_others &&
+           (double)sheet->workers + cell->others > cores - most_others;
+}
+
 static void examine_load(Report *report, const Sheet *sheet, const Cell *cell) {
     const json_t *machine = json_object_get(json_array_get(cell->setups, 0), "machine");
     double cores = json_get_number(machine, "cores");
     if (machine && (double)sheet->workers > cores)
         report_warn(report, REPORT_FORMAT("%lld workers shared the %.0f cores of %s",
                                           sheet->workers, cores, sheet->host));
-    if (cell->others > most_others && (double)sheet->workers + cell->others > cores - most_others)
+    if (was_crowded(sheet, cell, cores))
         report_warn(report, REPORT_FORMAT("other programs kept %s busy during sweep %lld",
                                           sheet->host, cell->sweep));
 }
@@ -74,6 +89,9 @@ static void examine_load(Report *report, const Sheet *sheet, const Cell *cell) {
 static void examine_cell(Report *report, const Sheet *sheet, const Cell *cell) {
     json_t *first = json_array_get(cell->setups, 0);
     examine_load(report, sheet, cell);
+    if (cell->has_failed && cell->state == CELL_OK)
+        report_warn(report, REPORT_FORMAT("'%s' failed in an earlier run of sweep %lld",
+                                          cell->variant, cell->sweep));
     JSON_EACH (setup, cell->setups)
         if (setup != first)
             compare_setups(report, REPORT_FORMAT("the runs of '%s'", cell->variant), first, setup,

@@ -122,8 +122,9 @@ static Recipe recipe_for_run(Entrant *entrant) {
                                                                                     : own->args),
                   .input = given->input};
     static const char *const counts[] = {"CILK_NWORKERS", "OMP_NUM_THREADS", "HEDDLE_WORKERS"};
-    for (size_t i = 0; track->workers && i < COUNT_OF(counts); i++)
-        LIST_ADD(&run.environment, FORMAT("%s=%u", counts[i], track->workers));
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        if (track->workers || !sets(&own->environment, FORMAT("%s=", counts[i])))
+            LIST_ADD(&run.environment, FORMAT("%s=%u", counts[i], track_workers(track)));
     if (strcmp(track->pinning, "none") != 0 && !sets(&own->environment, "OMP_PROC_BIND="))
         LIST_ADD(&run.environment, "OMP_PROC_BIND=true");
     LIST_EACH (setting, &own->environment)
@@ -220,6 +221,7 @@ bool entrant_note_short(Entrant *entrant, const Outcome *outcome) {
 void entrant_free(Entrant *entrant) {
     free_build(entrant);
     json_decref(entrant->run_facts);
+    json_decref(entrant->reached);
     LIST_FREE(&entrant->overlays);
     LIST_FREE(&entrant->too_short);
     LIST_FREE(&entrant->times);

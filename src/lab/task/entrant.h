@@ -10,7 +10,7 @@ typedef struct {
     const Config *config;
     const json_t *plan;
     const Dataset *dataset;
-    unsigned workers; // or 0, to leave it to the program
+    unsigned workers; // or 0, for all cores
 
     const char *pinning;
     char *private_folder;
@@ -39,7 +39,8 @@ typedef struct {
     json_t *run_facts;   // "command", "environment" and "pinning", from its first run
     const char *setup;   // the key of its record, once that has been sent
     Times times;
-    bool is_out; // it has failed, or was wrong
+    json_t *reached; // the timings of its first run
+    bool is_out;     // it has failed, or was wrong
 } Entrant;
 
 typedef struct {

@@ -8,6 +8,7 @@
 #include "lab/task/facts.h"
 #include "lab/task/referee.h"
 #include "tools/json.h"
+#include "trace/rules.h"
 
 #include <poll.h>
 #include <pthread.h>
@@ -95,6 +96,8 @@ static void run_once(Task *task, Entrant *entrant, bool counts) {
     char *wrong = outcome.failure.kind ? NULL : referee_judge(&task->referee, entrant, &outcome);
     task->spent += (double)(uv_hrtime() - start) * 1e-9;
     bool is_bad = outcome.failure.kind || wrong;
+    if (!is_bad && !entrant->reached)
+        entrant->reached = json_incref(outcome.timings);
     bool is_disturbed = !is_bad && !entrant->setup && !entrant->too_short.count &&
                         entrant_note_short(entrant, &outcome);
     if (outcome.timings && (is_bad || (counts && !is_disturbed)))
@@ -209,6 +212,45 @@ static bool enter_variants(Task *task, Failure *failure) {
     return task->entrants.count;
 }
 
+static bool has_reached(const Entrant *entrant, const char *rule) {
+    JSON_EACH (timing, entrant->reached)
+        if (sensor_rule(rule,
+                        (SensorName){json_get_text(timing, "sensor"), json_get_text(timing, "file"),
+                                     (unsigned)json_get_number(timing, "line")}) == '+')
+            return true;
+    return false;
+}
+
+static void warn_of_unreached_rules(const Task *task, json_t *warnings) {
+    JSON_EACH (rule, can_go_on(task) ? json_object_get(task->track.plan, "rules") : NULL) {
+        const char *text = json_string_value(rule);
+        bool is_reached = *text != '+';
+        LIST_EACH (entrant, &task->entrants)
+            is_reached |= has_reached(entrant, text);
+        if (!is_reached)
+            json_array_append_new(
+                warnings,
+                json_sprintf("nothing that ran is named '%s', so it was not timed", text + 1));
+    }
+}
+
+// An earlier replacement may rightly be idle, if the last replaces its functions again.
+static void warn_of_idle_replacement(const Entrant *entrant, json_t *warnings) {
+    const Settings *all = &entrant->variant->replacements;
+    if (!all->count || !entrant->reached || entrant->variant->rewrites.count)
+        return;
+    const char *path = all->items[all->count - 1].text;
+    JSON_EACH (function, json_object_get(entrant->kit, "functions"))
+        if (sensor_rule(entrant->rules, (SensorName){json_string_value(function), path, 0}) != '+')
+            return;
+    JSON_EACH (timing, entrant->reached)
+        if (json_says(timing, "file", path))
+            return;
+    json_array_append_new(warnings,
+                          json_sprintf("no function of %s ran in '%s' on the dataset '%s'", path,
+                                       entrant->variant->name, entrant->track->dataset->name));
+}
+
 static void carry_out(Task *task, json_t *warnings) {
     Failure failure = {0};
     Config config = {0};
@@ -224,6 +266,9 @@ static void carry_out(Task *task, json_t *warnings) {
         run_rounds(task);
         if (task->entrants.count > 1)
             referee_add_warning(&task->referee, warnings);
+        warn_of_unreached_rules(task, warnings);
+        LIST_EACH (entrant, &task->entrants)
+            warn_of_idle_replacement(entrant, warnings);
     } else {
         give_up_on(task, NULL, &failure);
     }
