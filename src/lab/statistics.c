@@ -56,6 +56,8 @@ static double ratio_of_rank(const Times *times, const Times *reference, double r
 
 // How many pairs lie beyond each end of the interval; below 0 if there are too few.
 static double pairs_outside(double n, double m) {
+    if (n < FEWEST_RUNS || m < FEWEST_RUNS)
+        return -1;
     return floor(n * m / 2 - z_99 * sqrt(n * m * (n + m + 1) / 12));
 }
 

@@ -114,3 +114,17 @@ test_the_manual_names_every_column() {
         expect_match "$HEDDLE_SOURCE/docs/lab-database.md" "\`$name\`"
     done
 }
+
+test_a_verdict_needs_five_runs_of_each() {
+    { echo variant,seconds && seq -f a,1.%g 40 && seq -f 007,5.%g 4; } >times.csv
+    run lab import times.csv
+    run lab report --json
+    expect_json '.rows[1].verdict == "too few runs"'
+}
+
+test_a_value_for_sql_may_be_a_number() {
+    { echo variant,seconds && echo 2,1 && echo 007,5; } >times.csv
+    run lab import times.csv
+    expect_rows 007 'SELECT variant FROM results GROUP BY 1 HAVING median(seconds) > ?' 2.5
+    expect_rows 2 'SELECT count(*) FROM results WHERE variant IN (?, ?)' 2 007
+}

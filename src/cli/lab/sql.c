@@ -5,6 +5,7 @@
 #include "cli/lab/lab.h"
 #include "tools/json.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -34,6 +35,20 @@ static bool refuse(Lab *lab) {
     return failure_set(&lab->failure, FAILURE_USAGE, "SQL: %s", sqlite3_errmsg(lab->store.handle));
 }
 
+// To SQLite, any text is above any number. Only a number that it would write the same way is
+// bound as one, so that a name such as 007 still matches.
+static void bind_value(sqlite3_stmt *statement, int index, const char *text) {
+    char whole[32], real[32];
+    sqlite3_snprintf(sizeof whole, whole, "%lld", strtoll(text, NULL, 10));
+    sqlite3_snprintf(sizeof real, real, "%!.15g", strtod(text, NULL));
+    if (strcmp(text, whole) == 0)
+        sqlite3_bind_int64(statement, index, strtoll(text, NULL, 10));
+    else if (strcmp(text, real) == 0 && isdigit((unsigned char)text[*text == '-']))
+        sqlite3_bind_double(statement, index, strtod(text, NULL));
+    else
+        sqlite3_bind_text(statement, index, text, -1, SQLITE_STATIC);
+}
+
 static bool bind_values(Lab *lab, sqlite3_stmt *statement) {
     size_t wanted = (size_t)sqlite3_bind_parameter_count(statement),
            given = lab->words.count - !!lab->words.count;
@@ -43,7 +58,7 @@ static bool bind_values(Lab *lab, sqlite3_stmt *statement) {
             "the statement takes %zu value%s, and %zu follow%s it; put the SQL in quotes", wanted,
             wanted == 1 ? "" : "s", given, given == 1 ? "s" : "");
     for (size_t i = 1; i <= wanted; i++)
-        sqlite3_bind_text(statement, (int)i, lab->words.items[i], -1, SQLITE_STATIC);
+        bind_value(statement, (int)i, lab->words.items[i]);
     return true;
 }
 
