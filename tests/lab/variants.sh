@@ -150,3 +150,13 @@ test_a_replacement_leaves_its_neighbours_alone() {
     run lab run --runs 1 --json
     expect_json '[.rows[] | select(.variant == "new" and .file == "tuned/new.c").interval] | sort == ["add", "f", "last"]'
 }
+
+test_only_the_compilers_own_words_are_captured() {
+    enter_project
+    write_main ''
+    configure 'sources: main.c'
+    run lab capture cached -- ccache gcc -O2 main.c
+    expect_match heddle.yaml 'cached: \{ cc: gcc, cflags: -O2,'
+    expect_status 2 lab capture both -- 'gcc main.c && ./a.out'
+    expect_match err "'&&' needs a shell"
+}

@@ -18,6 +18,7 @@ typedef struct {
     const char *root, *folder;
     Arena *arena;
     Text keys;
+    const char *stray; // a word of a compiler's line that only a shell could read
 } Capture;
 
 // A string of JSON is one of YAML too.
@@ -68,6 +69,17 @@ static bool is_compiler(const char *word) {
             strncmp(name, "icx", 3) == 0);
 }
 
+static bool is_launcher(const char *word) {
+    const char *name = basename(word);
+    return strcmp(name, "ccache") == 0 || strcmp(name, "sccache") == 0 ||
+           strcmp(name, "distcc") == 0;
+}
+
+static bool is_for_shell(const char *word) {
+    return *word && *word != '-' &&
+           (strchr("&|<>$`", *word) || strchr(word, ';') || word[1] == '>');
+}
+
 static void add_compilation(Capture *capture, const Arguments *words, size_t at) {
     Arguments flags = {0};
     Text sources = {0};
@@ -75,7 +87,9 @@ static void add_compilation(Capture *capture, const Arguments *words, size_t at)
         const char *word = words->items[at];
         bool takes_next = option_classify(word, NULL).takes_next && at + 1 < words->count;
         const char *next = takes_next ? words->items[++at] : NULL;
-        if (*word != '-' && target_is_source(word))
+        if (is_for_shell(word))
+            capture->stray = capture->stray ?: word;
+        else if (*word != '-' && target_is_source(word))
             text_print(&sources, "%s%s", sources.length ? ", " : "",
                        quote(capture, from_root(capture, word)));
         else if (*word != '-')
@@ -113,6 +127,7 @@ static void add_command(Capture *capture, const Arguments *command) {
     else
         arguments_add_all(&words, command);
     size_t at = add_environment(capture, &words);
+    at += at + 1 < words.count && is_launcher(words.items[at]);
     const char *program = at < words.count ? words.items[at] : "";
     if (strcmp(basename(program), "heddle") == 0) {
         add_compilation(capture, &words, at + 2);
@@ -183,5 +198,11 @@ const char *variant_capture(const Config *config, const char *name, const Argume
     const char *entry =
         arena_format(arena, "%s: { %s }", quote(&capture, name), text_string(&capture.keys));
     text_free(&capture.keys);
+    if (capture.stray) {
+        failure_set(failure, FAILURE_USAGE,
+                    "'%s' needs a shell; give the compiler's command alone, and not in quotes",
+                    capture.stray);
+        return NULL;
+    }
     return save(config, name, entry, arena, failure) ? entry : NULL;
 }
