@@ -168,3 +168,14 @@ test_doubts_about_a_run_are_told() {
     expect_match out 'other programs kept local busy'
     expect_match out 'failed in an earlier run of sweep 1'
 }
+
+test_runs_from_before_an_edit_are_not_mixed_in() {
+    enter_project
+    write_main 'return MODE;'
+    configure_lab 'variants: { base: { cflags: -DMODE=0 }, late: { cflags: -DMODE=1 } }'
+    expect_status 4 lab run --runs 2
+    write_main ''
+    run lab retry --json
+    expect_json '[.rows[] | select(.interval == "total").runs] == [2, 2]'
+    expect_rows 4 "SELECT count(*) FROM results WHERE variant = 'base' AND interval = 'total'"
+}

@@ -106,6 +106,8 @@ json_t *report_history(Report *report, const char *interval);
 // By its variant, dataset and host.
 bool query_admits(const Query *query, const json_t *cell);
 bool query_admits_workers(const Query *query, json_int_t workers);
+// That of its last run; or NULL.
+json_t *cell_setup(const Cell *cell);
 bool measure_counts(const Cell *cell, const Measure *measure);
 const Line *sheet_find_line(const Sheet *sheet, const char *interval);
 const char *sheet_title(Report *report, const Sheet *sheet);

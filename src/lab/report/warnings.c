@@ -68,7 +68,7 @@ static bool was_crowded(const Sheet *sheet, const Cell *cell, double cores) {
     const Line *total = sheet_find_line(sheet, TOTAL_INTERVAL);
     if (!total || !(total->measures[cell - sheet->cells.items].seconds.value > shortest_watched))
         return false;
-    const char *pinning = json_get_text(json_array_get(cell->setups, 0), "pinning");
+    const char *pinning = json_get_text(cell_setup(cell), "pinning");
     if ((double)sheet->workers < cores && (strstr(pinning, "close") || strstr(pinning, "spread")))
         return cell->others > most_others / 2;
     return cell->others > most_others &&
@@ -76,7 +76,7 @@ static bool was_crowded(const Sheet *sheet, const Cell *cell, double cores) {
 }
 
 static void examine_load(Report *report, const Sheet *sheet, const Cell *cell) {
-    const json_t *machine = json_object_get(json_array_get(cell->setups, 0), "machine");
+    const json_t *machine = json_object_get(cell_setup(cell), "machine");
     double cores = json_get_number(machine, "cores");
     if (machine && (double)sheet->workers > cores)
         report_warn(report, REPORT_FORMAT("%lld workers shared the %.0f cores of %s",
@@ -87,21 +87,21 @@ static void examine_load(Report *report, const Sheet *sheet, const Cell *cell) {
 }
 
 static void examine_cell(Report *report, const Sheet *sheet, const Cell *cell) {
-    json_t *first = json_array_get(cell->setups, 0);
+    json_t *last = cell_setup(cell);
     examine_load(report, sheet, cell);
     if (cell->has_failed && cell->state == CELL_OK)
         report_warn(report, REPORT_FORMAT("'%s' failed in an earlier run of sweep %lld",
                                           cell->variant, cell->sweep));
     JSON_EACH (setup, cell->setups)
-        if (setup != first)
-            compare_setups(report, REPORT_FORMAT("the runs of '%s'", cell->variant), first, setup,
+        if (setup != last)
+            compare_setups(report, REPORT_FORMAT("the runs of '%s'", cell->variant), last, setup,
                            false);
     const Cell *reference = cell->reference;
     if (!reference)
         return;
-    if (first)
+    if (last)
         compare_setups(report, REPORT_FORMAT("'%s' and '%s'", cell->variant, reference->variant),
-                       first, json_array_get(reference->setups, 0), reference->is_past);
+                       last, cell_setup(reference), reference->is_past);
     if (cell->sweep != reference->sweep && !reference->is_past)
         report_warn(report, REPORT_FORMAT("'%s' is from sweep %lld and '%s' from sweep %lld, so "
                                           "their runs were not interleaved",
