@@ -160,3 +160,14 @@ test_only_the_compilers_own_words_are_captured() {
     expect_status 2 lab capture both -- 'gcc main.c && ./a.out'
     expect_match err "'&&' needs a shell"
 }
+
+test_a_replacement_includes_a_header_that_is_replaced() {
+    enter_project
+    put two.h 'static inline int two(void) { return 2; }'
+    put parts.c '#include "two.h"' 'int four(void) { return 2 * two(); }'
+    write_main 'int four(void); printf("%d\n", four());'
+    put tuned/two.h 'static inline int two(void) { return 1 + 1; }'
+    put tuned/parts.c '#include "two.h"' 'int four(void) { return two() + two(); }'
+    configure_lab 'variants: { base: {}, new: { replace: [tuned/two.h, tuned/parts.c] } }'
+    run lab run --runs 1
+}

@@ -169,6 +169,13 @@ static Text part_for(const Composer *composer, const Source *host, bool is_first
     return part;
 }
 
+static bool is_hidden(const Kit *kit, const char *path) {
+    LIST_EACH (file, &kit->files)
+        if (strcmp(file->path, path) == 0)
+            return file->is_removed;
+    return false;
+}
+
 // A header beside the replacement is found from its new place, and none is included twice.
 static void add_line(Composer *composer, const Source *host, const char *line, int length,
                      Text *whole) {
@@ -181,7 +188,7 @@ static void add_line(Composer *composer, const Source *host, const char *line, i
     const char *beside =
         ADOPT(path_join(ADOPT(path_parent(ADOPT(path_join(root, composer->own.path)))), name));
     const char *path =
-        access(beside, F_OK) != 0
+        access(beside, F_OK) != 0 || is_hidden(composer->kit, ADOPT(path_relative(root, beside)))
             ? name
             : ADOPT(path_relative(ADOPT(path_parent(ADOPT(path_join(root, host->path)))), beside));
     const char *directive = arena_format(&composer->kit->arena, "#include \"%s\"", path);
