@@ -177,5 +177,7 @@ test_runs_from_before_an_edit_are_not_mixed_in() {
     write_main ''
     run lab retry --json
     expect_json '[.rows[] | select(.interval == "total").runs] == [2, 2]'
+    run lab history --json
+    expect_json '[.rows[].runs] == [2, 2]'
     expect_rows 4 "SELECT count(*) FROM results WHERE variant = 'base' AND interval = 'total'"
 }

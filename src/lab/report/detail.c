@@ -150,8 +150,8 @@ json_t *report_history(Report *report, const char *interval) {
         Times times = {0};
         sqlite3_stmt *query =
             store_start(report->store,
-                        "SELECT seconds FROM runs JOIN timings ON run = id WHERE cell = ? AND "
-                        "interval = ? AND state = 'ok' AND seconds IS NOT NULL",
+                        "SELECT seconds " FROM_LAST_BUILD
+                        " AND interval = ?2 AND state = 'ok' AND seconds IS NOT NULL",
                         json_pack("[Os]", json_object_get(cell, "id"), interval));
         while (store_step(report->store, query))
             LIST_ADD(&times, sqlite3_column_double(query, 0));

@@ -142,32 +142,14 @@ json_t *cell_setup(const Cell *cell) {
     return json_array_get(cell->setups, json_array_size(cell->setups) - 1);
 }
 
-// A sweep may be taken up after an edit, and a median of two programs is the time of neither.
-static json_t *setups_like(const Cell *cell, const json_t *last) {
-    static const char *const fields[] = {"sources", "compiler", "flags", "command", "environment"};
-    json_t *ids = json_array();
-    JSON_EACH (setup, cell->setups) {
-        bool is_alike = true;
-        for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
-            is_alike &=
-                json_equal(json_object_get(setup, fields[i]), json_object_get(last, fields[i]));
-        if (is_alike)
-            json_array_append(ids, json_object_get(setup, "id"));
-    }
-    return ids;
-}
-
 static void load_times(Report *report, Sheet *sheet, Map *lines, size_t column) {
     const Cell *cell = &sheet->cells.items[column];
     if (cell->state)
         line_for(report, sheet, lines, TOTAL_INTERVAL, true);
     const json_t *setup = cell_setup(cell);
     sqlite3_stmt *query =
-        store_start(report->store,
-                    "SELECT interval, seconds, entries FROM runs JOIN timings ON run = id "
-                    "WHERE cell = ? AND state != 'failed' AND (setup IS NULL OR setup IN (SELECT "
-                    "value FROM json_each(?)))",
-                    json_pack("[Io]", cell->id, setups_like(cell, setup)));
+        store_start(report->store, "SELECT interval, seconds, entries " FROM_LAST_BUILD,
+                    json_pack("[I]", cell->id));
     while (store_step(report->store, query)) {
         Line *line =
             line_for(report, sheet, lines, (const char *)sqlite3_column_text(query, 0) ?: "", true);

@@ -103,6 +103,13 @@ json_t *report_history(Report *report, const char *interval);
 
 #define REPORT_FORMAT(...) arena_format(&report->arena, __VA_ARGS__)
 
+// The timings that count, of the cell ?1. A sweep may be taken up after an edit, and a median of
+// two programs is the time of neither.
+#define FROM_LAST_BUILD                                                                            \
+    "FROM runs LEFT JOIN setups ON setup = setups.id CROSS JOIN timings ON run = runs.id WHERE "   \
+    "cell = ?1 AND state != 'failed' AND (sources, compiler, flags, command, environment) IS "     \
+    "(SELECT sources, compiler, flags, command, environment FROM setups WHERE id = (SELECT "       \
+    "setup FROM runs WHERE cell = ?1 AND state != 'failed' ORDER BY id DESC LIMIT 1))"
 // By its variant, dataset and host.
 bool query_admits(const Query *query, const json_t *cell);
 bool query_admits_workers(const Query *query, json_int_t workers);
