@@ -9,6 +9,7 @@ enum {
     LARGEST_BODY = 16 << 20,
     MOST_CONNECTIONS = 256,
     IDLE_SECONDS = 60,
+    BLOCK_BYTES = 64 << 10,
 };
 
 static const char *const usual_headers[][2] = {
@@ -50,6 +51,56 @@ Reply http_json(json_t *value) {
     free(text);
     json_decref(value);
     return reply;
+}
+
+// It is freed when it is kept and its connection has gone.
+struct Promise {
+    Http *http;
+    Connection *connection;
+    char *body;
+    size_t length;
+    bool is_suspended;
+};
+
+static void free_if_done(Promise *promise) {
+    if (promise->connection || !promise->body)
+        return;
+    free(promise->body);
+    free(promise);
+}
+
+static ssize_t give_bytes(void *context, uint64_t position, char *block, size_t room) {
+    Promise *promise = context;
+    promise->is_suspended = !promise->body;
+    if (promise->is_suspended) {
+        MHD_suspend_connection(promise->connection);
+        return 0;
+    }
+    size_t length = promise->length - position < room ? promise->length - position : room;
+    memcpy(block, promise->body + position, length);
+    return length ? (ssize_t)length : MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+static void on_reply_end(void *context) {
+    ((Promise *)context)->connection = NULL;
+    free_if_done(context);
+}
+
+Reply http_promise(Http *http, const HttpRequest *request, Promise **promise) {
+    *promise = memory_new(sizeof **promise);
+    **promise = (Promise){http, .connection = request->connection};
+    return (Reply){MHD_HTTP_OK, "application/json",
+                   .stream = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES,
+                                                               give_bytes, *promise, on_reply_end)};
+}
+
+void http_keep(Promise *promise, char *body) {
+    promise->body = body;
+    promise->length = strlen(body);
+    if (promise->is_suspended)
+        MHD_resume_connection(promise->connection);
+    http_wake(promise->http);
+    free_if_done(promise);
 }
 
 static enum MHD_Result send_reply(Connection *connection, Reply reply) {

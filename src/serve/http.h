@@ -53,3 +53,9 @@ const char *http_parameter(const HttpRequest *request, const char *name);
 Reply http_say(unsigned status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Takes the value.
 Reply http_json(json_t *value);
+
+// A reply of JSON whose body is yet to come. Each promise must be kept before http_close.
+typedef struct Promise Promise;
+Reply http_promise(Http *http, const HttpRequest *request, Promise **promise);
+// Takes both.
+void http_keep(Promise *promise, char *body);

@@ -5,42 +5,6 @@
 
 #include <string.h>
 
-enum {
-    BLOCK_BYTES = 64 << 10
-};
-
-// A reply whose body is yet to come. It is freed when it is kept and its connection has gone.
-typedef struct Promise {
-    Connection *connection;
-    char *body;
-    size_t length;
-    bool is_suspended;
-} Promise;
-
-static void free_if_done(Promise *promise) {
-    if (promise->connection || !promise->body)
-        return;
-    free(promise->body);
-    free(promise);
-}
-
-static ssize_t give_bytes(void *context, uint64_t position, char *block, size_t room) {
-    Promise *promise = context;
-    promise->is_suspended = !promise->body;
-    if (promise->is_suspended) {
-        MHD_suspend_connection(promise->connection);
-        return 0;
-    }
-    size_t length = promise->length - position < room ? promise->length - position : room;
-    memcpy(block, promise->body + position, length);
-    return length ? (ssize_t)length : MHD_CONTENT_READER_END_OF_STREAM;
-}
-
-static void on_reply_end(void *context) {
-    ((Promise *)context)->connection = NULL;
-    free_if_done(context);
-}
-
 static void on_answer(void *context, json_t *answer) {
     Lane *lane = context;
     if (!lane->promises.count)
@@ -48,12 +12,7 @@ static void on_answer(void *context, json_t *answer) {
     Promise *promise = lane->promises.items[0];
     memmove(lane->promises.items, lane->promises.items + 1,
             --lane->promises.count * sizeof(Promise *));
-    promise->body = json_dumps(answer, JSON_COMPACT | JSON_REAL_PRECISION(6));
-    promise->length = strlen(promise->body);
-    if (promise->is_suspended)
-        MHD_resume_connection(promise->connection);
-    free_if_done(promise);
-    http_wake(lane->http);
+    http_keep(promise, json_dumps(answer, JSON_COMPACT | JSON_REAL_PRECISION(6)));
 }
 
 static void on_end(void *context, int status, const char *errors) {
@@ -74,7 +33,6 @@ static void start(Lane *lane, Http *http) {
                            .on_message = on_answer,
                            .on_end = on_end};
     ARGUMENTS_ADD(&options.command, "heddle", "loops", "serve");
-    lane->http = http;
     lane->peer = peer_start(http->poll.loop, &options);
     LIST_FREE(&options.command);
 }
@@ -95,13 +53,11 @@ Reply studios_ask(Studios *studios, Http *http, const char *root, const HttpRequ
                                                          : &studios->slow;
     if (!lane->peer)
         start(lane, http);
-    Promise *promise = memory_new(sizeof *promise);
-    promise->connection = request->connection;
+    Promise *promise;
+    Reply reply = http_promise(http, request, &promise);
     LIST_ADD(&lane->promises, promise);
     peer_send(lane->peer, question);
-    return (Reply){MHD_HTTP_OK, "application/json",
-                   .stream = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES,
-                                                               give_bytes, promise, on_reply_end)};
+    return reply;
 }
 
 void studios_close(Studios *studios) {

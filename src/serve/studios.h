@@ -6,9 +6,8 @@
 #include "serve/http.h"
 
 typedef struct {
-    Http *http;
     Peer *peer;
-    LIST(struct Promise *) promises; // in the order of their questions
+    LIST(Promise *) promises; // in the order of their questions
 } Lane;
 
 // A zeroed set has started no process.

@@ -67,6 +67,15 @@ static Reply ask_about_loops(Website *site, const HttpRequest *request) {
     return studios_ask(&site->studios, &site->http, site->root, request);
 }
 
+static Reply give_lab(Website *site, const HttpRequest *request) {
+    (void)site, (void)request;
+    return inquiries_glance();
+}
+
+static Reply ask_lab(Website *site, const HttpRequest *request) {
+    return inquiries_ask(&site->inquiries, &site->http, strrchr(request->path, '/') + 1, request);
+}
+
 static const struct {
     const char *method, *path;
     Reply (*answer)(Website *site, const HttpRequest *request);
@@ -82,6 +91,11 @@ static const struct {
     {"GET", "/api/trace/view", give_trace_view},
     {"PUT", "/api/sensor", take_sensor},
     {"POST", "/api/loops", ask_about_loops},
+    {"GET", "/api/lab", give_lab},
+    {"GET", "/api/lab/report", ask_lab},
+    {"GET", "/api/lab/show", ask_lab},
+    {"GET", "/api/lab/history", ask_lab},
+    {"GET", "/api/lab/status", ask_lab},
 };
 
 static Reply answer(void *context, const HttpRequest *request) {
@@ -131,6 +145,7 @@ void website_connect(Website *site, uv_loop_t *loop) {
 void website_close(Website *site) {
     feed_close(&site->feed);
     studios_close(&site->studios);
+    inquiries_close(&site->inquiries);
     http_close(&site->http);
     if (site->client)
         client_close(site->client);

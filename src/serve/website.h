@@ -3,6 +3,7 @@
 
 #include "serve/feed.h"
 #include "serve/guard.h"
+#include "serve/inquiries.h"
 #include "serve/studios.h"
 #include "serve/traces.h"
 #include "watch/client.h"
@@ -23,6 +24,7 @@ typedef struct {
     // Private.
     Feed feed;
     Studios studios;
+    Inquiries inquiries;
     Text page;
     json_t *bare_board; // outside a project, where there is no engine
 } Website;
