@@ -46,6 +46,8 @@ scenario("every route needs the token, our Host and our Origin", async (defer) =
     ["GET", fileRoute("main.c")],
     ["PUT", fileRoute("main.c")],
     ["POST", "/api/run"],
+    ["GET", "/api/lab"],
+    ["GET", "/api/lab/report"],
   ];
   const strangers = [
     { Authorization: "" },
@@ -157,4 +159,48 @@ scenario("a port that is taken or is no number is explained", async (defer) => {
     assert.equal(run.status, 2);
     assert.match(String(run.stderr), message);
   }
+});
+
+scenario("the lab's routes only read, and take each value as text", async (defer) => {
+  const name = "--help; $(touch x) 'y'";
+  const timings = `variant,interval,seconds\n${name},${name},1.5\nother,${name},2.5\n`;
+  const project = makeProject(defer, { ...files, "times.csv": timings });
+  const { call, root } = await start(defer, project);
+  const get = async (route, query = {}) =>
+    JSON.parse((await call(`/api/lab${route}?${new URLSearchParams(query)}`)).text);
+  assert.equal((await get("")).version, null);
+  assert.equal((await call("/api/lab/report")).status, 404);
+  assert.ok(!existsSync(join(root, ".heddle/lab")));
+
+  const imported = spawnSync(heddle, ["lab", "import", "times.csv"], {
+    cwd: root,
+    env: project.env,
+  });
+  assert.equal(imported.status, 0, String(imported.stderr));
+  const { version } = await get("");
+  assert.ok(version);
+  const [report, show, history, status] = await Promise.all([
+    get("/report", [
+      ["variant", "other"],
+      ["variant", name],
+    ]),
+    get("/show", { word: name, variant: name }),
+    get("/history", { word: name }),
+    get("/status"),
+  ]);
+  assert.deepEqual(report.variants, ["other", name]);
+  assert.deepEqual(
+    show.cells.map(({ runs }) => runs[0].seconds),
+    [1.5],
+  );
+  assert.equal(history.rows.length, 2);
+  assert.equal(status.sweeps[0].state, "imported");
+  assert.equal((await get("")).version, version);
+
+  for (const query of [{ sweep: "9" }, { sweep: "x" }, { workers: "-1" }, { word: "--csv" }])
+    assert.equal((await get("/report", query)).error.kind, "usage", JSON.stringify(query));
+  for (const query of ["database=other.db", "variant=other%00", "variant", "host%00x=local"])
+    assert.equal((await call(`/api/lab/report?${query}`)).status, 400, query);
+  for (const verb of ["run", "sql", "build", "import", "cancel"])
+    assert.equal((await call(`/api/lab/${verb}`)).status, 404, verb);
 });

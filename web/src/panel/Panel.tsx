@@ -1,6 +1,7 @@
 // The tabs of results.
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Lab } from "../lab/Lab";
 import { Loops } from "../loops/Loops";
 import { type Board, projectOf, resultOf, toolsOf } from "../model/board";
 import { hasError, toolVerdict } from "../model/status";
@@ -21,12 +22,14 @@ export interface PanelProps {
 
 const CONSOLE = " console"; // no tool's name has a space
 const LOOPS = " loops";
+const LAB = " lab";
 const titles = new Map([
   ["race", "Races"],
   ["profile", "Profile"],
   ["memory", "Memory"],
   ["trace", "Timeline"],
   [LOOPS, "Loops"],
+  [LAB, "Lab"],
   [CONSOLE, "Console"],
 ]);
 
@@ -37,7 +40,8 @@ function tabsOf({ board, host }: PanelProps): string[] {
   const others = tools.filter(
     (tool) => !titles.has(tool) && !(tool === "scale" && tools.includes("profile")),
   );
-  return [...builtIn, ...others, ...(host.loops && projectOf(board) ? [LOOPS] : []), CONSOLE];
+  const own = projectOf(board) ? [...(host.loops ? [LOOPS] : []), ...(host.lab ? [LAB] : [])] : [];
+  return [...builtIn, ...others, ...own, CONSOLE];
 }
 
 /** The tab to show until the user chooses one. */
@@ -127,6 +131,8 @@ export function Panel(props: PanelProps): JSX.Element {
           <Console board={board} />
         ) : tab === LOOPS && props.host.loops ? (
           <Loops host={props.host.loops} />
+        ) : tab === LAB && props.host.lab ? (
+          <Lab host={props.host.lab} />
         ) : tab === "trace" && props.host.traces ? (
           <Timeline {...props} traces={props.host.traces} />
         ) : (

@@ -1,4 +1,5 @@
 // What the panel needs of whatever holds it: the workbench, a report, or VS Code.
+import type { LabHost } from "../lab/data";
 import type { LoopsHost } from "../loops/engine";
 import type { Edit, Place } from "../model/board";
 import type { Traces } from "../timeline/data";
@@ -31,7 +32,8 @@ export interface Host {
   runAgain?(): void;
   runOnce?(tool: string): void;
   loops?: LoopsHost;
-  /** Only the workbench has these. The second returns a way to stop following. */
+  /** Only the workbench has these. The last returns a way to stop following. */
+  lab?: LabHost;
   traces?: Traces;
   followCursor?(listener: (place: Place) => void): () => void;
 }

@@ -1,4 +1,5 @@
 // Where the board and the files come from: Heddle's server, or the page itself if it is a report.
+import type { LabHost } from "../lab/data";
 import { type Board, resultOf, sourceOf, toolsOf } from "../model/board";
 import type { Traces, Which } from "../timeline/data";
 
@@ -27,15 +28,18 @@ export interface Backend {
   ): Promise<string | undefined>;
   run?(tool?: string): Promise<void>;
   traces?: Traces;
+  lab?: Omit<LabHost, "jump">;
   askLoops?(question: object): Promise<unknown>;
 }
+
+type Search = Record<string, string> | string[][];
 
 const NOT_FOUND = 404;
 const CHANGED = 412;
 
 export function serverBackend(token: string): Backend {
-  const address = (route: string, query: Record<string, string> = {}): string =>
-    `/api/${route}?${new URLSearchParams({ ...query, token }).toString()}`;
+  const address = (route: string, query: Search = {}): string =>
+    `/api/${route}?${new URLSearchParams([...new URLSearchParams(query), ["token", token]]).toString()}`;
   const ask = async (
     url: string,
     options: RequestInit = {},
@@ -47,7 +51,7 @@ export function serverBackend(token: string): Backend {
     if (!response.ok && response.status !== expected) throw new Error(await response.text());
     return response;
   };
-  const get = async <Value>(route: string, query?: Record<string, string>): Promise<Value> =>
+  const get = async <Value>(route: string, query?: Search): Promise<Value> =>
     (await (await ask(address(route, query))).json()) as Value;
   const flag = (isSet: boolean): string => (isSet ? "1" : "");
   const about = ({ name, isCompensated }: Which): Record<string, string> => ({
@@ -71,6 +75,16 @@ export function serverBackend(token: string): Backend {
       async pick(name, isOn) {
         await ask(address("sensor", { name, on: flag(isOn) }), { method: "PUT" });
       },
+    },
+    lab: {
+      glance: () => get("lab"),
+      ask: (verb, query) =>
+        get(
+          `lab/${verb}`,
+          Object.entries(query).flatMap(([name, values]) =>
+            [values].flat().flatMap((value) => (value === "" ? [] : [[name, String(value)]])),
+          ),
+        ),
     },
     askLoops: async (question) =>
       (await ask(address("loops"), { method: "POST", body: JSON.stringify(question) })).json(),

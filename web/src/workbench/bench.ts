@@ -2,6 +2,7 @@
 import type { StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Board, type Edit, type Place, statusOf, toolsOf, withChanges } from "../model/board";
+import { mapLines, splitLines } from "../model/lines";
 import { type SiteMark, faultMarks, siteMarks } from "../model/marks";
 import type { Focus, Host, Settings } from "../panel/host";
 import type { Backend } from "./backend";
@@ -63,6 +64,10 @@ export class Bench {
         this.prefer({ threshold: settings.threshold });
       },
       traces: backend.traces,
+      lab: backend.lab && {
+        ...backend.lab,
+        jump: (place, source) => void this.jumpFrom(source, place),
+      },
       followCursor: (listener) => {
         this.onCursor = listener;
         return () => (this.onCursor = undefined);
@@ -172,6 +177,14 @@ export class Bench {
     });
     if (flashes) flashLine(view, line);
     if (isByLink) view.focus();
+  }
+
+  /** For a place in a text that is in no tool's result. */
+  private async jumpFrom(source: string, place: Place): Promise<void> {
+    if (!place.file || !(await this.open(place.file))) return;
+    const now = splitLines(this.documents.view.state.doc.toString());
+    const { line } = source ? mapLines(splitLines(source), now)(place.line) : place;
+    await this.jump("", { ...place, line });
   }
 
   private async apply(tool: string, edit: Edit): Promise<void> {
