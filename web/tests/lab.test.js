@@ -135,6 +135,13 @@ scenario("timings appear as they come, in a table, bars and plots", async (defer
   await importTimes(project, [["here", 4, "tuned", "solve", 0.25]]);
   await shows(cells(page, "2"), ["–", "250 ms ±1%", "–"]);
   await shows(cells(page, "1"), ["6.00 s ±1%", "125 ms ±1%", "6.00 s ±1%"]);
+  await view(page, "Table");
+  await shows(page.locator(".sheet thead th:has(.variant) small"), [
+    "reference, sweep 1",
+    "",
+    "sweep 1",
+    "sweep 1",
+  ]);
   assert.equal(await page.locator(".lab img").count(), 0);
 });
 

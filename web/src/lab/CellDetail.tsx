@@ -11,7 +11,7 @@ import { comparisonOf, estimate, time } from "./words";
 const figures = [
   ["Time", "seconds", time],
   ["Entries", "entries", exact],
-  ["Processor", "processor_seconds", time],
+  ["Run’s CPU", "processor_seconds", time],
   ["Memory", "memory_bytes", (bytes: number) => brief(bytes).replace(/\D?$/, " $&B")],
   ["Others’ cores", "other_cores", (cores: number) => cores.toFixed(2)],
 ] as const;

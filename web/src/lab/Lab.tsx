@@ -73,11 +73,7 @@ function Views(props: Omit<ViewProps, "interval"> & { children: JSX.Element }): 
             onChange={setWanted}
           />
         )}
-        <span class="faint title">
-          {view === "Scaling"
-            ? `${props.sheet.dataset} on ${props.sheet.host}`
-            : settingName(props.sheet)}
-        </span>
+        {view !== "Scaling" && <span class="faint title">{settingName(props.sheet)}</span>}
       </div>
       {Other ? <Other {...all} /> : <Table {...all} onInterval={setWanted} onCompare={compare} />}
     </>

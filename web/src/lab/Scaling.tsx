@@ -62,7 +62,7 @@ export function Scaling({ report, sheet, interval }: ViewProps): JSX.Element {
       {reference && <Choice label="Speed-up" options={bases} value={over} onChange={setOver} />}
       <Plot
         report={report}
-        title={`Speed-up of ${interval}, over ${start}`}
+        title={`Speed-up of ${interval} (${sheet.dataset} on ${sheet.host}), over ${start}`}
         across="Workers"
         steps={[...steps.values()]}
         series={series}

@@ -6,7 +6,7 @@ import { usePage } from "../panel/parts";
 import { CellDetail } from "./CellDetail";
 import type { Report } from "./data";
 import { Marks, Time, VariantName, Verdict, type ViewProps } from "./parts";
-import { type Key, type Line, type Sheet, referenceOf, sortLines } from "./sheets";
+import { type Key, type Line, type Sheet, firstMeasureOf, referenceOf, sortLines } from "./sheets";
 import { estimate } from "./words";
 
 interface Column {
@@ -16,14 +16,23 @@ interface Column {
   keyOf: (line: Line) => Key;
 }
 
+/** Runs from an earlier sweep were not interleaved with the others, so a heading owns up to it. */
+function noteOn(sheet: Sheet, variant: string): string {
+  const sweep = firstMeasureOf(sheet, variant)?.sweep;
+  const notes = [
+    variant === referenceOf(sheet) && "reference",
+    sweep !== sheet.sweep && `sweep ${sweep ?? ""}`,
+  ];
+  return notes.filter(Boolean).join(", ");
+}
+
 function columnsOf(report: Report, sheet: Sheet): Column[] {
-  const reference = referenceOf(sheet);
   return [
     { id: "interval", title: "Interval", meaning: "", keyOf: (line) => line.interval },
     ...sheet.variants.map((variant) => ({
       id: `variant ${variant}`,
       title: <VariantName report={report} variant={variant} />,
-      meaning: variant === reference ? "reference" : "",
+      meaning: noteOn(sheet, variant),
       keyOf: (line: Line) => line.measures.get(variant)?.seconds,
     })),
     ...report.columns.map(({ name, formula }) => ({

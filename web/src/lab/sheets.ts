@@ -75,10 +75,14 @@ export function referenceOf(sheet: Sheet): string | undefined {
   return measures.find((measure) => measure.reference)?.reference ?? undefined;
 }
 
+export function firstMeasureOf(sheet: Sheet, variant: string): Measure | undefined {
+  return sheet.lines.find((line) => line.measures.has(variant))?.measures.get(variant);
+}
+
 /** A measure of each variant that is wrong or has failed. */
 export function faultsOf(sheet: Sheet): Measure[] {
   return sheet.variants.flatMap((variant) => {
-    const measure = sheet.lines.find((line) => line.measures.has(variant))?.measures.get(variant);
+    const measure = firstMeasureOf(sheet, variant);
     return measure && measure.state !== "ok" ? measure : [];
   });
 }
