@@ -95,6 +95,7 @@ bool round_is_for_looking(unsigned round) {
 }
 
 const char *verdict_name(Verdict verdict) {
-    static const char *const names[] = {"too few runs", "no clear difference", "faster", "slower"};
+    static const char *const names[] = {"too few runs", "not interleaved", "no clear difference",
+                                        "faster", "slower"};
     return names[verdict];
 }

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef enum {
     VERDICT_TOO_FEW,
+    VERDICT_APART, // the runs are from two sweeps, between which the machine may have changed
     VERDICT_UNCLEAR,
     VERDICT_FASTER,
     VERDICT_SLOWER,

@@ -10,8 +10,10 @@
 #include <string.h>
 
 enum {
-    SHOWN = 70, // bytes of a line that differs
-    LEAD = 20,  // of those, before the difference
+    SHOWN = 70,         // bytes of a line that differs
+    TELLING_DIGITS = 4, // so many do not come twice in a time by chance
+    MOST_WORDS = 63,
+    LEAD = 20, // of those, before the difference
 };
 
 typedef LIST(regex_t) Patterns;
@@ -114,6 +116,43 @@ static bool lines_agree(Line *one, Line *other, double tolerance) {
     return one->start >= one->end && other->start >= other->end;
 }
 
+// Takes it off the line. It is empty past the last.
+static Line take_word(Line *line) {
+    while (line->start < line->end && isspace((unsigned char)*line->start))
+        line->start++;
+    Line word = {line->start, line->start, line->number};
+    while (word.end < line->end && !isspace((unsigned char)*word.end))
+        word.end++;
+    line->start = word.end;
+    return word;
+}
+
+static bool is_telling(Line word) {
+    size_t digits = 0;
+    for (const char *at = word.start; at < word.end; at++)
+        digits += isdigit((unsigned char)*at) && (digits || *at != '0');
+    return digits >= TELLING_DIGITS;
+}
+
+// A bit for each word that differs; all of them if the words cannot be paired.
+static uint64_t find_changes(Line one, Line other, double tolerance, bool only_telling) {
+    uint64_t changes = 0;
+    for (int i = 0; i <= MOST_WORDS; i++) {
+        Line left = take_word(&one), right = take_word(&other);
+        if (left.start == left.end || right.start == right.end)
+            return left.start == left.end && right.start == right.end ? changes : UINT64_MAX;
+        if ((!only_telling || is_telling(left)) && !lines_agree(&left, &right, tolerance))
+            changes |= UINT64_C(1) << i;
+    }
+    return UINT64_MAX;
+}
+
+// In `fib 196418 in 0.53 s`, the result still counts. A short number may be a time that came twice.
+static bool results_agree(const Output *reference, Line one, Line other, double tolerance) {
+    uint64_t changes = find_changes(one, other, tolerance, true);
+    return changes == UINT64_MAX || !(changes & ~map_get(&reference->changing, one.number));
+}
+
 static char *excerpt(Line line, const char *difference) {
     if (!line.start)
         return string_copy("nothing");
@@ -142,7 +181,8 @@ static char *compare_output(const OutputRules *rules, const Patterns *patterns,
         unsteady += is_unsteady;
         Line left = one, right = other;
         if (one.start && other.start &&
-            (is_unsteady || lines_agree(&left, &right, rules->tolerance)))
+            (is_unsteady ? results_agree(reference, one, other, rules->tolerance)
+                         : lines_agree(&left, &right, rules->tolerance)))
             continue;
         char *expected = excerpt(one, left.start), *found = excerpt(other, right.start);
         char *difference = string_format("line %zu of %s has %s, where the reference has %s",
@@ -199,10 +239,14 @@ size_t outputs_mark_unsteady(const OutputRules *rules, Outputs *reference, const
              (one = next_line(&output->text, &patterns, one)).start &&
              (other = next_line(&again->items[i].text, &patterns, other)).start;) {
             Line left = one, right = other;
-            if (lines_agree(&left, &right, rules->tolerance))
+            if (lines_agree(&left, &right, rules->tolerance)) {
                 steady++;
-            else
-                LIST_ADD(&output->unsteady, one.number);
+                continue;
+            }
+            LIST_ADD(&output->unsteady, one.number);
+            map_set(&output->changing, one.number,
+                    map_get(&output->changing, one.number) |
+                        (find_changes(one, other, rules->tolerance, false) ?: UINT64_MAX));
         }
     }
     patterns_free(&patterns);
@@ -213,6 +257,7 @@ void outputs_free(Outputs *outputs) {
     LIST_EACH (output, outputs) {
         text_free(&output->text);
         LIST_FREE(&output->unsteady);
+        map_free(&output->changing);
     }
     LIST_FREE(outputs);
 }

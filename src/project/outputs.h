@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arguments.h"
+#include "base/map.h"
 #include "project/failure.h"
 #include "project/limits.h"
 #include "project/scratch.h"
@@ -18,6 +19,7 @@ typedef struct {
     Text text;
     bool is_missing;
     LIST(size_t) unsteady; // lines that differ between runs of the reference itself, in order
+    Map changing;          // for each of those, a bit for each word that does
 } Output;
 
 // Standard output, standard error, and then each of the rules' files.

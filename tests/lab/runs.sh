@@ -181,3 +181,23 @@ test_runs_from_before_an_edit_are_not_mixed_in() {
     expect_json '[.rows[].runs] == [2, 2]'
     expect_rows 4 "SELECT count(*) FROM results WHERE variant = 'base' AND interval = 'total'"
 }
+
+test_a_result_beside_a_timing_is_still_checked() {
+    enter_project
+    write_main 'printf("sum %d in %d ms, %d%% busy\n", SUM, getpid(), BUSY);'
+    configure_lab 'variants:' '  base: { cflags: -DSUM=196418 -DBUSY=99 }' '  right: { cflags: -DSUM=196418 -DBUSY=98 }' \
+        '  wrong: { cflags: -DSUM=196417 -DBUSY=99 }'
+    expect_status 1 lab run --runs 2
+    expect_rows wrong "SELECT DISTINCT variant FROM results WHERE state = 'wrong'"
+}
+
+test_runs_that_were_not_interleaved_get_no_verdict() {
+    enter_project
+    write_main 'usleep(PAUSE);'
+    configure_lab 'variants: { base: { cflags: -DPAUSE=0 }, slow: { cflags: -DPAUSE=50000 } }' \
+        'reports: { default: { threshold: 1e9 } }'
+    run lab run --runs 5
+    run lab run --runs 5 base
+    run lab report --json
+    expect_json '.rows[1] | .variant == "slow" and .ratio > 1 and .verdict == "not interleaved" and (.best | not)'
+}

@@ -201,7 +201,7 @@ scenario("a sweep shows its faults, and each variant's source with its remarks",
   writeFileSync(join(project.root, "tuned.c"), `// Moved.\n\n${program["tuned.c"]}`);
   const page = await openLab(defer, project);
   await page.getByText("cheat is wrong").waitFor();
-  await page.getByText("broken failed on local").click();
+  await page.getByText("broken failed: it did not build").click();
   await page.locator(".notices pre", { hasText: "undeclared" }).waitFor();
   await shows(cells(page, "total").nth(2).locator(".judgement, .best"), ["wrong"]);
 

@@ -111,6 +111,10 @@ static const char *describe(Report *report, const Cell *cell, const Measure *mea
         return REPORT_FORMAT(
             "%s and %s: no clear difference, since a verdict needs %d runs of each.", cell->variant,
             other, FEWEST_RUNS);
+    if (verdict == VERDICT_APART)
+        return REPORT_FORMAT(
+            "%s took %.2f times as long as %s, in another sweep; run both for a verdict.",
+            cell->variant, ratio.value, other);
     if (verdict == VERDICT_UNCLEAR)
         return REPORT_FORMAT("%s and %s: no clear difference (%.2f to %.2f times the time).",
                              cell->variant, other, ratio.low, ratio.high);

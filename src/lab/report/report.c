@@ -104,6 +104,12 @@ static void summarize(const Line *line, const Cell *cell, Measure *measure) {
             (strcmp(line->interval, TOTAL_INTERVAL) == 0 ? shortest_total : shortest_interval);
 }
 
+// Imported times, and an earlier sweep that was asked for, are taken on the user's word.
+static bool are_apart(const Cell *one, const Cell *other) {
+    return one->sweep != other->sweep && !one->is_past && !other->is_past &&
+           json_array_size(one->setups) && json_array_size(other->setups);
+}
+
 static void find_best(const Sheet *sheet, Line *line) {
     Measure *best = NULL;
     size_t rivals = 0;
@@ -119,7 +125,8 @@ static void find_best(const Sheet *sheet, Line *line) {
         const Measure *rival = &line->measures[i];
         if (rival == best || !measure_counts(&sheet->cells.items[i], rival))
             continue;
-        if (!times_are_shorter(&best->times, &rival->times))
+        if (are_apart(&sheet->cells.items[best - line->measures], &sheet->cells.items[i]) ||
+            !times_are_shorter(&best->times, &rival->times))
             return;
         rivals++;
     }
@@ -140,6 +147,8 @@ static void compare_line(const Sheet *sheet, Line *line) {
             json_get_number(own->place, "siblings") != json_get_number(other->place, "siblings");
         if (measure_counts(cell, own) && measure_counts(cell->reference, other))
             own->comparison = times_compare(&own->times, &other->times);
+        if (!isnan(own->comparison.ratio.value) && are_apart(cell, cell->reference))
+            own->comparison = (Comparison){{own->comparison.ratio.value, NAN, NAN}, VERDICT_APART};
     }
     find_best(sheet, line);
 }
@@ -205,7 +214,7 @@ static bool find_regressions(Report *report, const Sheet *sheet, size_t column, 
         Comparison comparison = measure->comparison;
         has_compared |= !isnan(comparison.ratio.value);
         if (comparison.ratio.value > 1 + allowed &&
-            (comparison.verdict == VERDICT_SLOWER || comparison.verdict == VERDICT_TOO_FEW) &&
+            (comparison.verdict == VERDICT_SLOWER || comparison.verdict < VERDICT_UNCLEAR) &&
             !(total &&
               measure->seconds.value < least_share * total->measures[column].seconds.value))
             LIST_ADD(&report->regressions,
@@ -239,6 +248,11 @@ static bool apply_threshold(Report *report) {
             has_compared |= find_regressions(report, sheet, i, percent / 100);
     if (has_compared || report->regressions.count)
         return true;
+    // The report `default` applies to every look at the results, and not only to a gate.
+    if (report->query.threshold.place.file && !report->query.template) {
+        report_warn(report, "there is nothing to hold to the threshold");
+        return true;
+    }
     failure_hint(report->failure,
                  "add a variant such as 'before: { revision: main }', or give --against SWEEP");
     return failure_set(report->failure, FAILURE_USAGE, "there is nothing to hold to the threshold");

@@ -32,9 +32,14 @@ bool sweep_is_held(const Store *store, const char *key) {
 static bool hold(Sweep *sweep, const char *key) {
     const char *path = FORMAT("%s.%s.lock", sweep->store->path, key);
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        close(lock);
-        return false;
+    // One who only asks whether it is held has it for a moment.
+    for (int tries = 1; lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         tries++) {
+        if (tries == 5) {
+            close(lock);
+            return false;
+        }
+        uv_sleep(10);
     }
     sweep->lock = lock;
     sweep->lock_path = lock >= 0 ? path : NULL;

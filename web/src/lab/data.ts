@@ -29,7 +29,7 @@ export interface Measure extends Setting {
   ratio: number | null;
   ratio_low: number | null;
   ratio_high: number | null;
-  verdict: "too few runs" | "no clear difference" | "faster" | "slower" | null;
+  verdict: "too few runs" | "not interleaved" | "no clear difference" | "faster" | "slower" | null;
   derived: Record<string, number | null>;
 }
 

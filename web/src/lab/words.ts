@@ -48,6 +48,8 @@ export function comparisonOf(measure: Measure): string {
   const other = measure.reference ?? "";
   if (measure.state !== "ok") return faultOf(measure);
   if (measure.unmatched) return `Its function has other loops than in ${other}.`;
+  if (verdict === "not interleaved")
+    return `It is from another sweep than ${other}; run both for a verdict.`;
   if (verdict === "too few runs") return `There are too few runs to tell it from ${other}.`;
   if (!share || !low || !high) return "";
   const range = (from: number, to: number): string =>
