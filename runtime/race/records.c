@@ -1,6 +1,7 @@
 // The file is opened for each record: they are rare, and the program may close any descriptor.
 #include "race/records.h"
 
+#include "events/rank.h"
 #include "race/self_check.h"
 
 #include <errno.h>
@@ -113,10 +114,12 @@ void records_note_modules(void) {
 
 void records_open(void) {
     const char *wanted = getenv("HEDDLE_RECORDS");
-    if (wanted)
+    if (wanted) {
         snprintf(path, sizeof path, "%s", wanted);
-    else
+        rank_add_suffix(path, sizeof path);
+    } else {
         self_check_start(path, sizeof path);
+    }
     process = (uint64_t)getpid();
     record_begin(RECORD_START);
     record_number(RECORDS_VERSION);

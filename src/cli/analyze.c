@@ -2,6 +2,7 @@
 #include "cli/analyze.h"
 
 #include "base/diagnostic_print.h"
+#include "base/path.h"
 #include "base/spelling.h"
 #include "cli/html_report.h"
 #include "cli/report.h"
@@ -60,7 +61,7 @@ static void print_failure(const Request *call, bool follows_report) {
 
 static Status status_of(const Request *call) {
     LIST_EACH (trial, &call->analysis.trials)
-        if (result_has_fault(&trial->result))
+        if (result_has_fault(&trial->result) && (!call->has_verdict || !trial->tool))
             return STATUS_FOUND;
     return failure_status(failure_of(call));
 }
@@ -140,11 +141,34 @@ static void choose_tools(Request *call, const char *const *usual_tools) {
         arguments_add_list(&options->tools, usual_tools);
 }
 
+// Paths on the command line are from the current folder, and take the place of the file's.
+static void take_paths(Config *config, const Arguments *given, Arguments *patterns) {
+    const char *here = arena_adopt(&config->arena, getcwd(NULL, 0)) ?: "/";
+    config->suppressions.folder = config->suppressions.folder ?: here;
+    patterns->count = given->count ? 0 : patterns->count;
+    LIST_EACH (path, given) {
+        const char *whole = arena_adopt(&config->arena, path_join(here, *path));
+        LIST_ADD(patterns, strchr(*path, '*') && !strchr(*path, '/')
+                               ? *path
+                               : arena_adopt(&config->arena,
+                                             path_relative(config->suppressions.folder, whole)));
+    }
+}
+
+static void load_project(Request *call, void *unused) {
+    (void)unused;
+    Config *config = &call->config;
+    if (config_load(config, &call->refusal) && !call->options.ignores_baseline)
+        config_load_baseline(config, &call->refusal);
+    take_paths(config, &call->options.only, &config->suppressions.only);
+    take_paths(config, &call->options.except, &config->suppressions.except);
+}
+
 // The tools are added even after a mistake, since the JSON has a field for each.
-static bool prepare(Request *call, const char *const *usual_tools) {
+static bool prepare(Request *call, const char *const *usual_tools, const Purpose *purpose) {
     Options *options = &call->options;
     if (!call->refusal.kind)
-        config_load(&call->config, &call->refusal);
+        (purpose->load ?: load_project)(call, purpose->context);
     // If the engine's heddle.yaml has just gone, one in a folder above has not been trusted.
     if (options->background && call->config.path && strchr(call->config.path, '/'))
         failure_set(&call->refusal, FAILURE_CONFIG, "this folder has no heddle.yaml");
@@ -160,15 +184,17 @@ static bool prepare(Request *call, const char *const *usual_tools) {
     return add_tools(call, &options->tools) && !call->refusal.kind && find_program(call);
 }
 
-static Status run_and_report(Request *call, const char *const *tools) {
+static Status run_and_report(Request *call, const char *const *tools, const Purpose *purpose) {
     console_open(&call->console, call->options.json);
     Text page = {0};
     bool is_ready =
-        prepare(call, tools) && (!call->options.html || page_read(&page, &call->refusal));
+        prepare(call, tools, purpose) && (!call->options.html || page_read(&page, &call->refusal));
     if (is_ready && trace_is_stored(call))
         trace_use_stored(call);
     else if (is_ready)
         request_run(call);
+    if (is_ready && purpose->conclude && !call->refusal.kind && !call->caught)
+        purpose->conclude(call, purpose->context);
     if (call->options.html && !call->refusal.kind && !call->caught)
         html_report_write(call, &page, &call->refusal);
     text_free(&page);
@@ -191,6 +217,11 @@ static Status run_and_report(Request *call, const char *const *tools) {
 }
 
 int analyze(const Command *command, const char *const *tools, int count, char **arguments) {
+    return analyze_for(&(Purpose){0}, command, tools, count, arguments);
+}
+
+int analyze_for(const Purpose *purpose, const Command *command, const char *const *tools, int count,
+                char **arguments) {
     command_open_standard_descriptors();
     Request call = {.command = command->name};
     options_parse(&call.options, command->name, count, arguments, &call.refusal);
@@ -198,7 +229,7 @@ int analyze(const Command *command, const char *const *tools, int count, char **
     if (call.options.help)
         command_print_help(command);
     else
-        status = run_and_report(&call, tools);
+        status = run_and_report(&call, tools, purpose);
     status = command_finish(status);
 
     request_free(&call);

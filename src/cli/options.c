@@ -106,7 +106,10 @@ void options_parse(Options *options, const char *command, int count, char **argu
     for (const char *word; (word = take_word(&words));) {
         bool is_output =
             strcmp(word, "-o") == 0 && applies_to(find_option("--output", command), command);
-        const OwnOption *option = find_option(is_output ? "--output" : word, command);
+        bool is_triple =
+            strncmp(word, "--target=", strlen("--target=")) == 0 && strstr(word, "-linux");
+        const OwnOption *option =
+            is_triple ? NULL : find_option(is_output ? "--output" : word, command);
         if (option && !applies_to(option, command) && !failure->kind)
             failure_set(failure, FAILURE_USAGE, "'heddle %s' has no option %s; 'heddle %.*s' has",
                         command, option->name, (int)strcspn(option->commands, " "),
@@ -121,6 +124,9 @@ void options_parse(Options *options, const char *command, int count, char **argu
     if (strcmp(command, "scale") == 0 && options->cores > MOST_WORKERS && !failure->kind)
         failure_set(failure, FAILURE_USAGE, "--cores takes at most %d here, since each is a worker",
                     MOST_WORKERS);
+    if (options->settings.window.last && !options->settings.window.name && !failure->kind)
+        failure_set(failure, FAILURE_USAGE,
+                    "--passes goes with a --window that is a loop or a region");
     if (strcmp(command, "report") == 0 && !options->html && !options->events && !failure->kind)
         failure_set(failure, FAILURE_USAGE, "name the file to write, as in '-o report.html'");
     if (words.next < words.end)
@@ -135,8 +141,12 @@ void options_print_help(const char *command) {
          "Heddle builds them in a private folder, and runs the program in this one.\n"
          "With no sources, it is the project whose heddle.yaml is here or above; see 'heddle "
          "init'.\n"
-         "\n"
-         "Options, anywhere before '--':");
+         "Options may stand anywhere before '--'.");
+    options_print_own_help(command);
+}
+
+void options_print_own_help(const char *command) {
+    puts("\nOptions:");
     for (size_t i = 0; i < own_option_count; i++) {
         if (!own_options[i].help || !applies_to(&own_options[i], command))
             continue;
@@ -162,5 +172,9 @@ void options_free(Options *options) {
     LIST_FREE(&options->settings.trace.companions);
     LIST_FREE(&options->switches);
     LIST_FREE(&options->tools);
+    LIST_FREE(&options->targets);
+    LIST_FREE(&options->datasets);
+    LIST_FREE(&options->only);
+    LIST_FREE(&options->except);
     LIST_FREE(&options->forwarded);
 }

@@ -14,9 +14,12 @@ typedef struct {
     bool background; // at low priority
     unsigned cores;  // this and each limit: 0 if not given
     Limits limits;
-    const char *host; // one of the lab's, to run on
-    const char *html; // the file for a report
-    Arguments tools;
+    const char *host;   // one of the lab's, to run on
+    const char *html;   // the file for a report
+    const char *rubric; // the instructor's heddle.yaml
+    const char *launcher;
+    bool has_window, ignores_baseline, keeps_marks;
+    Arguments tools, targets, datasets, only, except;
     Arguments switches;  // NAME=on or NAME=off
     Arguments forwarded; // the options that a remote Heddle needs
     ToolSettings settings;
@@ -27,4 +30,6 @@ typedef struct {
 void options_parse(Options *options, const char *command, int count, char **arguments,
                    Failure *failure);
 void options_print_help(const char *command);
+// The same, for a command that takes no sources.
+void options_print_own_help(const char *command);
 void options_free(Options *options);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "project/trace_options.h"
+#include "project/window.h"
 #include "trace/file.h"
 
 #include <string.h>
@@ -122,6 +123,55 @@ static bool take_tool(Options *options, const char *value) {
     return true;
 }
 
+static bool take_target(Options *options, const char *value) {
+    LIST_ADD(&options->targets, value);
+    return true;
+}
+
+static bool take_dataset(Options *options, const char *value) {
+    LIST_ADD(&options->datasets, value);
+    return true;
+}
+
+static bool take_only(Options *options, const char *value) {
+    LIST_ADD(&options->only, value);
+    return *value;
+}
+
+static bool take_except(Options *options, const char *value) {
+    LIST_ADD(&options->except, value);
+    return *value;
+}
+
+static bool take_no_baseline(Options *options, const char *value) {
+    options->ignores_baseline = true;
+    return !value;
+}
+
+static bool take_marks(Options *options, const char *value) {
+    options->keeps_marks = true;
+    return take_no_baseline(options, value);
+}
+
+static bool take_window(Options *options, const char *value) {
+    options->has_window = true;
+    return window_take_extent(&options->settings.window, value);
+}
+
+static bool take_passes(Options *options, const char *value) {
+    return window_take_passes(&options->settings.window, value);
+}
+
+static bool take_launcher(Options *options, const char *value) {
+    options->launcher = value;
+    return *value;
+}
+
+static bool take_rubric(Options *options, const char *value) {
+    options->rubric = value;
+    return *value;
+}
+
 static bool take_events(Options *options, const char *value) {
     options->events = true;
     return !value;
@@ -197,9 +247,13 @@ static bool take_last(Options *options, const char *value) {
     return trace_take_last(&options->settings.trace, value);
 }
 
+#define ANALYSERS "check race memory profile scale trace report"
+
 const OwnOption own_options[] = {
     {"--output", "FILE", "a file that can be written, and is not a source",
-     "the file to write; also -o", take_html, "report"},
+     "the file to write; also -o", take_html, "report grade"},
+    {"--config", "FILE", "the instructor's heddle.yaml",
+     "the settings to use, in place of the submission's", take_rubric, "grade"},
     {"--output", "FILE", "a file that can be written, whose name ends in " TRACE_EXTENSION,
      "keep the trace in this file; also -o", take_trace_file, "trace"},
     {"--export", "FILE", "a file that can be written, and is not a source or a trace",
@@ -249,6 +303,25 @@ const OwnOption own_options[] = {
      "time each number of workers so often (default 3, or 7 if quick)", take_repeats, "scale"},
     {"--host", "NAME", "a name under 'hosts' in heddle.yaml", "measure on this host of the lab's",
      take_host, "scale"},
+    {"--window", "PART", WINDOW_EXTENTS,
+     "analyse only the first seconds, or passes of a loop or region; or 'all'", take_window,
+     "check race memory profile report"},
+    {"--passes", "N-M", WINDOW_PASSES, "which passes of that: the first N, or N to M (default 1)",
+     take_passes, "check race memory profile report"},
+    {"--target", "NAME", "a name under 'targets' in heddle.yaml",
+     "only this target; may be repeated", take_target, ANALYSERS},
+    {"--dataset", "NAME", "a name under a target's 'datasets'",
+     "only this dataset; may be repeated", take_dataset, ANALYSERS},
+    {"--only", "PATH", "a file, a folder or a pattern",
+     "report only on these files; may be repeated", take_only, "check race memory profile report"},
+    {"--except", "PATH", "a file, a folder or a pattern",
+     "report on all files but these; may be repeated", take_except,
+     "check race memory profile report"},
+    {"--no-baseline", NULL, "no value", "report old findings too", take_no_baseline,
+     "check race memory report"},
+    {"--launcher", "COMMAND", "a command such as 'mpirun -n 2'",
+     "start the program with this, as in 'mpirun -n 2'", take_launcher, ANALYSERS},
+    {"--marks", NULL, "no value", NULL, take_marks, NULL},
     {"--timeout", "SECONDS", "a number of seconds above zero",
      "stop a run after this long (default 60)", take_timeout, NULL},
     {"--max-memory", "SIZE", "a size such as 500M or 4G",

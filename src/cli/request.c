@@ -34,6 +34,24 @@ static void transcribe(Request *call, const char *bytes, size_t length) {
     text_keep_tail(&call->transcript, TRANSCRIPT_BYTES);
 }
 
+// In a form that no editor takes for a compiler's message, since the report will have each again.
+static void tell_new_faults(Request *call, const Result *result) {
+    call->told = call->told ?: json_object();
+    LIST_EACH (finding, &result->findings) {
+        Text line = {0};
+        char *plain = string_format("found so far, at %s line %u: %s", finding->place.file ?: "?",
+                                    finding->place.line, finding->message);
+        text_add(&line, call->console.errors.mid_line ? "\nheddle: " : "heddle: ");
+        text_add_escaped(&line, plain, strlen(plain));
+        text_add_char(&line, '\n');
+        if (finding->level == LEVEL_ERROR && !json_object_get(call->told, plain))
+            console_show_output(&call->console, STREAM_ERRORS, line.bytes, line.length);
+        json_object_set_new_nocheck(call->told, plain, json_true());
+        free(plain);
+        text_free(&line);
+    }
+}
+
 static void on_stage(Analysis *analysis, Stage stage, const Trial *trial) {
     Request *call = analysis->context;
     if (stage == STAGE_BUILT)
@@ -46,6 +64,8 @@ static void on_stage(Analysis *analysis, Stage stage, const Trial *trial) {
         console_show_build_log(&call->console, text_string(&analysis->build_log));
     else if (stage == STAGE_RUNNING)
         console_show_progress(&call->console, "running for %s", trial->purpose);
+    else if (stage == STAGE_FOUND)
+        tell_new_faults(call, &trial->result);
 }
 
 static void on_output(Analysis *analysis, Stream stream, const char *bytes, size_t length) {
@@ -125,7 +145,7 @@ static const char *name_there(Request *call, OutputFile file) {
 static void add_command(const Request *call, Arguments *words) {
     const Arguments *given = &call->options.forwarded;
     bool traces = call->options.settings.trace.file && call->options.tools.count == 1;
-    ARGUMENTS_ADD(words, traces ? "trace" : call->command, "--local", "--events");
+    ARGUMENTS_ADD(words, traces ? "trace" : call->remote_command ?: call->command, "--local", "--events");
     for (size_t i = 0; i < given->count; i++)
         if (traces && strcmp(given->items[i], "--tool") == 0)
             i++;
@@ -196,6 +216,11 @@ static void set_up_analysis(Request *call) {
     analysis->limits = call->options.limits;
     analysis->cores = call->options.cores;
     analysis->verbose = call->options.verbose;
+    analysis->keeps_marks = call->options.keeps_marks;
+    analysis->has_window = call->options.has_window;
+    analysis->targets = call->options.targets;
+    analysis->datasets = call->options.datasets;
+    analysis->launcher = call->options.launcher;
     // Nobody could tell a program that waits at a terminal from one that is slow.
     analysis->input = isatty(STDIN_FILENO) || call->options.events ? -1 : STDIN_FILENO;
     analysis->color = !call->options.json && stream_wants_color(stderr);
@@ -249,6 +274,14 @@ void request_run(Request *call) {
     call->caught = signals.caught;
 }
 
+Result *request_add_verdict(Request *call) {
+    Analysis *analysis = &call->analysis;
+    analysis_add_tool(analysis, NULL, call->command);
+    Trial *trial = &analysis->trials.items[analysis->trials.count - 1];
+    trial->ran = call->has_verdict = true;
+    return &trial->result;
+}
+
 void request_free(Request *call) {
     analysis_free(&call->analysis);
     config_free(&call->config);
@@ -256,4 +289,5 @@ void request_free(Request *call) {
     options_free(&call->options);
     failure_free(&call->refusal);
     text_free(&call->transcript);
+    json_decref(call->told);
 }

@@ -1,8 +1,8 @@
-// The course of an analysis, from the builds to the last run.
+// The course of an analysis, up to its first run.
 #include "project/workshop.h"
 
-#include "base/file.h"
 #include "project/root.h"
+#include "window/format.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -10,13 +10,9 @@
 enum {
     BUILD_SECONDS = 600, // or the runs' limit, if that is more
     BUILD_LOG_BYTES = 2 << 20,
-    RUN_LOG_BYTES = 2048,
 };
 
-static void run_trial(Trial *trial);
-static void build_plainly(Trial *trial);
-
-static void finish(Analysis *analysis) {
+void analysis_finish(Analysis *analysis) {
     scratch_remove(&analysis->scratch);
     analysis->on_stage(analysis, STAGE_DONE, NULL);
 }
@@ -24,113 +20,6 @@ static void finish(Analysis *analysis) {
 static void free_job_options(JobOptions *options) {
     LIST_FREE(&options->arguments);
     LIST_FREE(&options->environment);
-}
-
-static void on_run_output(void *context, Stream stream, const char *bytes, size_t length) {
-    Trial *trial = context;
-    if (trial->analysis->runs == 1)
-        trial->analysis->on_output(trial->analysis, stream, bytes, length);
-    if (stream == STREAM_ERRORS) {
-        text_add_bytes(&trial->failure.log, bytes, length);
-        text_keep_tail(&trial->failure.log, RUN_LOG_BYTES);
-    }
-    if (trial->tool->reads_output) {
-        char *path = string_format("%s%s", trial->records,
-                                   stream == STREAM_ERRORS ? TOOL_ERRORS_SUFFIX : "");
-        file_append(path, bytes, length);
-        free(path);
-    }
-}
-
-static void read_records(Trial *trial, RunCost cost) {
-    ToolRun run = {
-        .records = trial->records,
-        .finished = !trial->failure.kind,
-        .cores = trial->analysis->cores,
-        .settings = &trial->settings,
-        .cost = cost,
-        .rerun = &trial->rerun,
-        .state = &trial->state,
-    };
-    if (trial->rerun.optional && trial->failure.kind != FAILURE_CANCELLED)
-        failure_free(&trial->failure);
-    trial->rerun = (Rerun){0};
-    trial->analysis->workshop->read(trial, &run);
-    trial->ran = true;
-    // A tool's runtime that gives up ends the program, with a status that is not the program's own.
-    if (trial->result.failure && (run.finished || trial->failure.kind == FAILURE_EXIT))
-        failure_set(&trial->failure, FAILURE_TOOL, "%s", trial->result.failure);
-    else if (!run.finished && trial->result.stopped_at.file)
-        trial->failure.place = trial->result.stopped_at;
-}
-
-static void on_run_end(void *context, Ending end) {
-    Trial *trial = context;
-    Analysis *analysis = trial->analysis;
-    trial->job = NULL;
-    analysis->workshop->end_run(trial, end);
-    if (trial->failure.kind != FAILURE_START)
-        read_records(trial, end.cost);
-    bool again = trial->rerun.purpose && !trial->failure.kind;
-    if (again && trial->rerun.plain && !trial->has_plain_build)
-        build_plainly(trial);
-    else if (again)
-        run_trial(trial);
-    else if (trial->failure.kind || trial == &analysis->trials.items[analysis->trials.count - 1])
-        finish(analysis);
-    else
-        run_trial(trial + 1);
-}
-
-// Of two settings of a variable, the later holds.
-static void add_tool_variables(Trial *trial, Arguments *environment) {
-    Analysis *analysis = trial->analysis;
-    if (trial->tool->add_variables)
-        trial->tool->add_variables(&trial->settings, analysis->cores, &analysis->arena,
-                                   environment);
-    LIST_ADD(environment,
-             arena_format(&analysis->arena, TOOL_RECORDS_VARIABLE "=%s", trial->records));
-    arguments_add_list(environment, trial->tool->environment);
-    arguments_add_list(environment, trial->rerun.environment);
-}
-
-static void add_launcher(Trial *trial, JobOptions *options) {
-    Arguments words = {0};
-    LIST_ADD(&words, "heddle");
-    trial->tool->add_launcher(&trial->settings, trial->records, &trial->analysis->arena, &words);
-    LIST_ADD(&words, options->file);
-    arguments_add_all(&words, &options->arguments);
-    LIST_FREE(&options->arguments);
-    options->arguments = words;
-    options->file = "/proc/self/exe";
-}
-
-static void run_trial(Trial *trial) {
-    Analysis *analysis = trial->analysis;
-    JobOptions options = {
-        .input = -1,
-        .scratch = &analysis->scratch,
-        .limits = trial->limits,
-        .context = trial,
-        .on_output = on_run_output,
-        .on_end = on_run_end,
-    };
-    unlink(trial->records);
-    text_free(&trial->failure.log);
-    trial->purpose = arena_format(&analysis->arena, "%s",
-                                  trial->rerun.purpose ? trial->rerun.purpose : trial->name);
-    bool is_ready = analysis->workshop->prepare_run(trial, &options);
-    if (is_ready) {
-        add_tool_variables(trial, &options.environment);
-        if (trial->tool->add_launcher)
-            add_launcher(trial, &options);
-        analysis->runs++;
-        analysis->on_stage(analysis, STAGE_RUNNING, trial);
-        trial->job = job_start(analysis->loop, &options);
-    }
-    free_job_options(&options);
-    if (!is_ready)
-        finish(analysis);
 }
 
 Limits trial_build_limits(const Trial *trial) {
@@ -154,6 +43,7 @@ static void on_build_output(void *context, Stream stream, const char *bytes, siz
 
 // From the start until STAGE_DONE there is always a job, and a cancelled job fails.
 void analysis_cancel(Analysis *analysis) {
+    analysis->is_cancelled = true;
     LIST_EACH (trial, &analysis->trials)
         if (trial->job)
             job_cancel(trial->job);
@@ -207,9 +97,9 @@ static void on_build_end(void *context, Ending end) {
     const Trial *failed = analysis_failed_trial(analysis);
     show_build_log(analysis, failed ? &failed->failure.log : &analysis->trials.items[0].warnings);
     if (failed || analysis->builds_only)
-        finish(analysis);
+        analysis_finish(analysis);
     else
-        run_trial(analysis->trials.items);
+        trial_run(analysis->trials.items);
 }
 
 static bool prepare_build(Trial *trial, void (*on_end)(void *context, Ending end),
@@ -230,6 +120,11 @@ static bool prepare_build(Trial *trial, void (*on_end)(void *context, Ending end
         trial->build_variable = trial->tool->build_variable(&trial->settings, &analysis->arena);
         LIST_ADD(&options->environment, trial->build_variable);
     }
+    if (trial->settings.window.name) {
+        trial->build_variable =
+            arena_format(&analysis->arena, WINDOW_VARIABLE "=%s", trial->settings.window.name);
+        LIST_ADD(&options->environment, trial->build_variable);
+    }
     return analysis->workshop->prepare_build(trial, options);
 }
 
@@ -238,19 +133,19 @@ static void on_plain_build_end(void *context, Ending end) {
     if (end_build(trial, end) && build_again(trial, on_plain_build_end))
         return;
     if (!analysis_failed_trial(trial->analysis)) {
-        run_trial(trial);
+        trial_run(trial);
         return;
     }
     show_build_log(trial->analysis, &trial->failure.log);
-    finish(trial->analysis);
+    analysis_finish(trial->analysis);
 }
 
-static void build_plainly(Trial *trial) {
+void trial_build_plainly(Trial *trial) {
     Analysis *analysis = trial->analysis;
     trial->has_plain_build = true;
     analysis->on_stage(analysis, STAGE_BUILDING, NULL);
     if (!start_build(trial, on_plain_build_end))
-        finish(analysis);
+        analysis_finish(analysis);
 }
 
 static bool start_builds(Analysis *analysis) {
@@ -268,17 +163,26 @@ static bool start_builds(Analysis *analysis) {
     return is_ready;
 }
 
-static void settle_trial(Trial *trial) {
+static bool settle_trial(Trial *trial, Failure *failure) {
     Analysis *analysis = trial->analysis;
     trial->records =
         arena_format(&analysis->arena, "%s/%s.records", analysis->scratch.path, trial->name);
     trial->settings = analysis->settings;
     trial->settings.suppressions = &analysis->config->suppressions;
     trial->limits = analysis->limits;
-    if (analysis->private_folder)
-        limits_complete(&trial->limits,
-                        config_find_tool(analysis->config, trial->name)->recipe.limits);
+    if (!cases_choose(trial, failure))
+        return false;
+    const Recipe *recipe = trial_case(trial) ? &trial_case(trial)->recipe
+                           : analysis->workshop == &mirror_workshop
+                               ? &config_find_tool(analysis->config, trial->name)->recipe
+                               : &(Recipe){0};
+    limits_complete(&trial->limits, recipe->limits);
     limits_complete(&trial->limits, limits_default());
+    if (!trial->tool->has_windows)
+        trial->settings.window = (RunWindow){0};
+    else if (!analysis->has_window)
+        trial->settings.window = recipe->window;
+    return true;
 }
 
 static bool choose_workshop(Analysis *analysis, Failure *failure) {
@@ -287,7 +191,7 @@ static bool choose_workshop(Analysis *analysis, Failure *failure) {
     if (!analysis->cores)
         analysis->cores =
             !is_loose && analysis->config->cores ? analysis->config->cores : limits_own_cores();
-    if (!is_loose)
+    if (!is_loose && !analysis->private_folder)
         analysis->private_folder =
             arena_adopt(&analysis->arena, root_private_folder(analysis->config->root, failure));
     return is_loose || analysis->private_folder;
@@ -310,9 +214,10 @@ bool analysis_start(Analysis *analysis, uv_loop_t *loop, Failure *failure) {
         !scratch_create(&analysis->scratch, analysis->private_folder, failure))
         return false;
     LIST_EACH (trial, &analysis->trials)
-        settle_trial(trial);
+        if (!settle_trial(trial, failure))
+            return false;
     if (analysis->target->executable) {
-        run_trial(analysis->trials.items);
+        trial_run(analysis->trials.items);
         return true;
     }
     analysis->on_stage(analysis, STAGE_BUILDING, NULL);
@@ -335,6 +240,8 @@ void analysis_free(Analysis *analysis) {
         result_free(&trial->result);
         failure_free(&trial->failure);
         text_free(&trial->warnings);
+        LIST_FREE(&trial->cases);
+        json_decref(trial->origins);
     }
     LIST_FREE(&analysis->trials);
     scratch_remove(&analysis->scratch);

@@ -29,7 +29,13 @@ typedef struct {
     const char *build_variable; // or NULL
     bool has_plain_build;
     Rerun rerun;
-    bool must_build_again; // set by the workshop, at the end of a build
+    LIST(const Case *) cases; // to run in turn, if the project has targets
+    size_t turn;              // among those
+    json_t *origins;          // for each fault, the case in which it was first seen
+    bool is_glanced_at;       // its records are being read before its last run has ended
+    bool is_cut;              // its window has closed, in the run in progress
+    bool is_partial;          // some run was cut, or skipped its start
+    bool must_build_again;    // set by the workshop, at the end of a build
     Text warnings;
     void *state, *bench; // the tool's and the workshop's
 } Trial;
@@ -38,6 +44,7 @@ typedef enum {
     STAGE_BUILDING,
     STAGE_BUILT, // the build log is complete; also after a failure
     STAGE_RUNNING,
+    STAGE_FOUND, // the run goes on, and the trial's result has what is known so far
     STAGE_DONE,
 } Stage;
 
@@ -52,8 +59,13 @@ struct Analysis {
     bool color;   // in the compiler's messages
     bool verbose; // the log of a build that succeeds has more than its warnings
     bool builds_only;
+    bool keeps_marks;            // for a baseline
+    bool has_window;             // the settings' holds, and not the config's
+    Arguments targets, datasets; // to run; none: all
+    const char *launcher;        // words to go before a target's program, such as mpirun; or NULL
+    const char *private_folder;  // if it is not to be the project's own
     void *context;
-    // `trial` is the one that is about to run, or NULL.
+    // `trial` is the one that is running or about to, or NULL.
     void (*on_stage)(Analysis *analysis, Stage stage, const Trial *trial);
     // Only the first run's output is passed on, since the others repeat it.
     void (*on_output)(Analysis *analysis, Stream stream, const char *bytes, size_t length);
@@ -65,10 +77,12 @@ struct Analysis {
     // For the analysis and its workshop.
     const Workshop *workshop;
     uv_loop_t *loop;
-    const char *private_folder; // of a project
     Scratch scratch;
     Arena arena;
     size_t builds_left;
+    bool is_cancelled;
+    uv_timer_t *window_timer, *glance_timer; // while a run goes on
+    uint64_t glanced_bytes;
 };
 
 // `name` must outlast the analysis.

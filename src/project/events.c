@@ -12,6 +12,9 @@ json_t *event_from_stage(const Analysis *analysis, Stage stage, const Trial *tri
         return json_pack("{ss so}", "event", "built", "log", json_bytes(log->bytes, log->length));
     case STAGE_RUNNING:
         return json_pack("{ss so}", "event", "running", "purpose", json_text(trial->purpose));
+    case STAGE_FOUND:
+        return json_pack("{ss so}", "event", "found", "result",
+                         result_to_json(trial, &(Failure){0}));
     default:
         return NULL;
     }
@@ -57,6 +60,11 @@ void event_apply(const json_t *event, Analysis *analysis, Failure *refusal) {
     } else if (json_says(event, "event", "running")) {
         analysis->on_stage(analysis, STAGE_RUNNING,
                            &(Trial){.purpose = json_get_text(event, "purpose")});
+    } else if (json_says(event, "event", "found")) {
+        Trial trial = {0};
+        result_from_json(&trial.result, json_object_get(event, "result"));
+        analysis->on_stage(analysis, STAGE_FOUND, &trial);
+        result_free(&trial.result);
     } else if (json_says(event, "event", "output")) {
         Text bytes = {0};
         json_get_bytes(event, "bytes", &bytes);

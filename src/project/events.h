@@ -1,6 +1,7 @@
 // The course of an analysis as messages, for one that runs in another process or on another
 // machine. Each has an "event": "building"; "built", with the "log"; "running", with its "purpose";
-// "output", with "bytes" and whether they are "errors"; and last "done", with the "trials".
+// "found", with the "result" so far; "output", with "bytes" and whether they are "errors"; and last
+// "done", with the "trials".
 #pragma once
 
 #include "project/analysis.h"

@@ -2,6 +2,7 @@
 #include "project/workshop.h"
 
 #include "base/folder.h"
+#include "base/process.h"
 #include "project/explain.h"
 
 #include <errno.h>
@@ -23,6 +24,9 @@ static bool prepare_build(Trial *trial, JobOptions *job) {
     Arguments *command = &job->arguments;
     job->file = "/proc/self/exe";
     ARGUMENTS_ADD(command, "heddle", "cc");
+    if (analysis->target->compiler)
+        LIST_ADD(&job->environment,
+                 arena_format(&analysis->arena, "HEDDLE_CC=%s", analysis->target->compiler));
     if (trial_instrument(trial))
         LIST_ADD(command,
                  arena_format(&analysis->arena, "--heddle-tool=%s", trial_instrument(trial)));
@@ -44,9 +48,15 @@ static bool prepare_run(Trial *trial, JobOptions *job) {
     job->input = analysis->input;
     if (analysis->trials.count > 1 || trial->tool->free_state)
         job->spool = arena_format(&analysis->arena, "%s/input", analysis->scratch.path);
-    LIST_ADD(&job->arguments, target->executable
-                                  ? target->build.items[0]
-                                  : arena_format(&analysis->arena, "./%s", target->name));
+    const char *name = target->executable ? target->build.items[0]
+                                          : arena_format(&analysis->arena, "./%s", target->name);
+    arguments_split(&job->arguments, analysis->launcher ?: "", &analysis->arena);
+    bool is_launched = job->arguments.count;
+    LIST_ADD(&job->arguments, is_launched ? job->file : name);
+    if (is_launched &&
+        !(job->file = arena_adopt(&analysis->arena, process_find_program(*job->arguments.items))))
+        return failure_set(&trial->failure, FAILURE_USAGE, "the launcher '%s' was not found",
+                           *job->arguments.items);
     arguments_add_all(&job->arguments, &target->arguments);
     return true;
 }

@@ -100,8 +100,11 @@ json_t *result_to_json(const Trial *trial, const Failure *failure) {
         findings_json(&snippets, result->findings.items, result->findings.count), "suppressed",
         findings_json(&snippets, result->suppressed.items, result->suppressed.count),
         "build_messages", build_messages_json(&snippets, failure), "figures", figures_json(result),
-        "tables", tables, "data", trial->ran ? document_from_trial(trial) : json_null());
+        "tables", tables, "data",
+        trial->ran || result->json ? document_from_trial(trial) : json_null());
     snippets_add_named(&snippets, object);
+    if (result->marks && trial->analysis->keeps_marks)
+        json_object_set(object, "marks", result->marks);
     json_object_set_new(object, "sources", snippets_release(&snippets));
     return object;
 }
@@ -167,6 +170,7 @@ void result_from_json(Result *result, const json_t *object) {
                           json_string_value(json_object_get(figure, "meaning")));
     JSON_EACH (table, json_object_get(object, "tables"))
         read_table(result, table);
+    result->marks = json_incref(json_object_get(object, "marks"));
     json_t *data = json_object_get(object, "data");
     result->json = json_is_object(data) ? json_incref(data) : NULL;
 }

@@ -100,8 +100,9 @@ static json_t *story_json(const Finding *finding) {
 static json_t *suppressions_json(Excuse excuse) {
     if (!excuse.kind)
         return json_array();
-    json_t *object =
-        json_pack("{ss}", "kind", excuse.kind == EXCUSE_PROJECT ? "external" : "inSource");
+    json_t *object = json_pack(
+        "{ss}", "kind",
+        excuse.kind == EXCUSE_COMMENT || excuse.kind == EXCUSE_CALL ? "inSource" : "external");
     if (excuse.reason)
         json_object_set_new(object, "justification", json_text(excuse.reason));
     if (excuse.place.file)

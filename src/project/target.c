@@ -23,7 +23,7 @@ typedef struct {
     const char *first_source;
     bool language_forced; // by -x, so that any file is a source
     bool response_file;   // which may name sources
-    bool cxx, openmp;
+    bool cxx, openmp, mpi;
 } Survey;
 
 bool target_is_source(const char *path) {
@@ -46,21 +46,28 @@ static bool has_match(const char *text, const char *pattern, regmatch_t *group) 
     return found;
 }
 
+typedef struct {
+    const char *word, *pattern; // the first is in any match
+} Sign;
+
+static const Sign openmp_sign = {
+    "omp", "(^|\r)(\xef\xbb\xbf)?[ \t]*#[ \t]*(pragma[ \t]+omp[ \t]|include[ \t]*[<\"]omp\\.h)"
+           "|_Pragma[ \t]*\\([ \t]*\"omp[ \t]"};
+static const Sign mpi_sign = {"mpi.h",
+                              "(^|\r)(\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*[<\"]mpi\\.h"};
+
 // Looks in the headers that it names in quotes too, where they are beside it.
-static bool uses_openmp(const char *path, int *files_left) {
-    static const char sign[] =
-        "(^|\r)(\xef\xbb\xbf)?[ \t]*#[ \t]*(pragma[ \t]+omp[ \t]|include[ \t]*[<\"]omp\\.h)"
-        "|_Pragma[ \t]*\\([ \t]*\"omp[ \t]";
+static bool shows_sign(const char *path, Sign sign, int *files_left) {
     Text source = {0};
     if (--*files_left < 0 || !file_read(path, &source))
         return false;
     const char *rest = text_string(&source);
-    bool found = strstr(rest, "omp") && has_match(rest, sign, NULL);
+    bool found = strstr(rest, sign.word) && has_match(rest, sign.pattern, NULL);
     for (regmatch_t name; !found && has_match(rest, "#[ \t]*include[ \t]*\"([^\"]+)\"", &name);
          rest += name.rm_eo) {
         char *header = string_format("%.*s%.*s", (int)(basename(path) - path), path,
                                      (int)(name.rm_eo - name.rm_so), rest + name.rm_so);
-        found = uses_openmp(header, files_left);
+        found = shows_sign(header, sign, files_left);
         free(header);
     }
     text_free(&source);
@@ -97,7 +104,8 @@ static bool examine_input(const char *path, Survey *survey, Failure *failure) {
     if (!survey->first_source)
         survey->first_source = path;
     survey->cxx |= path_has_extension(path, CXX_EXTENSIONS);
-    survey->openmp = survey->openmp || uses_openmp(path, &(int){MOST_HEADERS});
+    survey->openmp = survey->openmp || shows_sign(path, openmp_sign, &(int){MOST_HEADERS});
+    survey->mpi = survey->mpi || shows_sign(path, mpi_sign, &(int){MOST_HEADERS});
     return true;
 }
 
@@ -156,6 +164,10 @@ bool target_examine(Target *target, Failure *failure) {
     target->name = target_name_after(survey.first_source);
     if (survey.openmp)
         ARGUMENTS_ADD(&target->needs, "-fopenmp");
+    char *wrapper =
+        survey.mpi && !*(getenv("HEDDLE_CC") ?: "") ? process_find_program("mpicc") : NULL;
+    target->compiler = wrapper ? "mpicc" : NULL;
+    free(wrapper);
     if (survey.cxx)
         ARGUMENTS_ADD(&target->needs, "-lstdc++");
     // These two cost a program that does not need them nothing.

@@ -10,9 +10,10 @@ typedef struct {
     Arguments arguments; // for the program
 
     // Set by target_examine.
-    Arguments needs;  // flags that the sources need, to follow the user's
-    char *name;       // of the program: that of its first source, less folder and extension
-    char *executable; // set by target_take_executable
+    Arguments needs;      // flags that the sources need, to follow the user's
+    const char *compiler; // a wrapper that they need, where the user has chosen none; or NULL
+    char *name;           // of the program: that of its first source, less folder and extension
+    char *executable;     // set by target_take_executable
 } Target;
 
 bool target_is_source(const char *path);

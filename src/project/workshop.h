@@ -26,3 +26,24 @@ void mirror_add_programs(Trial *trial, Arena *arena, Arguments *programs);
 Limits trial_build_limits(const Trial *trial);
 // The row of `heddle cc` for the build that a trial now wants; NULL for a plain one.
 const char *trial_instrument(const Trial *trial);
+// The case that is running; NULL if the project has no targets.
+const Case *trial_case(const Trial *trial);
+
+// For analysis.c, in cases.c.
+
+// Chooses the cases, by the analysis's names and the kind of tool.
+bool cases_choose(Trial *trial, Failure *failure);
+// "solver", or "solver on small".
+const char *case_name(const Case *each, Arena *arena);
+// Notes that the faults which are new in its result came from the running case.
+void cases_note_origins(Trial *trial);
+// Adds those to the trial's result, and names the case that failed or that stands for the others.
+void cases_explain(Trial *trial);
+
+// In runs.c.
+
+// Runs the trial's program as often as its cases and its tool ask, and then the next trial's.
+void trial_run(Trial *trial);
+// For a tool that asks to run the program as it is built for no tool. (analysis.c)
+void trial_build_plainly(Trial *trial);
+void analysis_finish(Analysis *analysis);

@@ -99,6 +99,7 @@ void result_free(Result *result) {
     }
     LIST_FREE(&result->tables);
     json_decref(result->json);
+    json_decref(result->marks);
     arena_free(&result->arena);
     *result = (Result){0};
 }

@@ -20,6 +20,8 @@ typedef enum {
     EXCUSE_COMMENT,
     EXCUSE_PROJECT, // an entry of heddle.yaml
     EXCUSE_CALL,    // of cilksan.h
+    EXCUSE_BASELINE,
+    EXCUSE_PATH, // it is wholly in files that were not asked about
 } ExcuseKind;
 
 // How the user has said that a fault is known, and is not to be reported.
@@ -89,6 +91,7 @@ typedef struct {
     const char *summary; // one line, no full stop: "2 races"; NULL if there is nothing to say
     bool is_doubtful;    // the summary is not good news, though no fault was found
     json_t *json;        // an object with the tool's own fields; the caller adds "schema"
+    json_t *marks;       // of its faults, for a baseline (tools/baseline.h); or NULL
     Place stopped_at;    // where the program crashed or was stopped, if the tool knows
     const char *failure; // why the records give no answer, as in "the program was not instrumented"
     bool is_uninstrumented; // is why

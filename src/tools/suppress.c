@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "tools/baseline.h"
 #include "tools/json.h"
 #include "tools/rule.h"
 
@@ -93,8 +94,9 @@ static bool variable_matches(const char *pattern, const char *name) {
 static bool file_matches(const Suppressions *suppressions, const char *pattern, const char *file) {
     char *real = realpath(file, NULL);
     const char *path = real ? real : file;
-    char *relative =
-        *pattern != '/' && *path == '/' ? path_relative(suppressions->folder, path) : NULL;
+    char *relative = *pattern != '/' && *path == '/' && suppressions->folder
+                         ? path_relative(suppressions->folder, path)
+                         : NULL;
     bool matches = path_matches(pattern, relative ? relative : path);
     free(relative);
     free(real);
@@ -116,18 +118,53 @@ static bool entry_matches(const Suppressions *suppressions, const Suppression *e
     return variable && function && place;
 }
 
-Excuse judge_suspect(Judge *judge, Suspect *suspect) {
-    Excuse excuse = {0};
-    LIST_EACH (place, &suspect->places)
-        if (!excuse.kind && place->file)
-            excuse = find_comment(judge, *place, suspect->kind);
-    if (judge->suppressions)
-        LIST_EACH (entry, &judge->suppressions->entries)
-            if (!excuse.kind && entry_matches(judge->suppressions, entry, suspect))
-                excuse = entry->excuse;
+// A pattern with no slash holds in every folder.
+static bool is_among(const Suppressions *suppressions, const Arguments *patterns,
+                     const char *file) {
+    LIST_EACH (pattern, patterns)
+        if (strcmp(*pattern, ".") == 0 || file_matches(suppressions, *pattern, file) ||
+            (!strchr(*pattern, '/') && wildcards_match(*pattern, basename(file))))
+            return true;
+    return false;
+}
+
+bool suppressions_admit(const Suppressions *suppressions, const char *file) {
+    return !suppressions || !file ||
+           ((!suppressions->only.count || is_among(suppressions, &suppressions->only, file)) &&
+            !is_among(suppressions, &suppressions->except, file));
+}
+
+static void suspect_free(Suspect *suspect) {
     LIST_FREE(&suspect->variables);
     LIST_FREE(&suspect->places);
     LIST_FREE(&suspect->functions);
+    LIST_FREE(&suspect->lines);
+}
+
+Excuse judge_novelty(Judge *judge, Suspect *suspect) {
+    bool is_wanted = !suspect->lines.count;
+    LIST_EACH (line, &suspect->lines)
+        is_wanted |= suppressions_admit(judge->suppressions, line->place.file);
+    ExcuseKind kind = !is_wanted                      ? EXCUSE_PATH
+                      : baseline_mark(judge, suspect) ? EXCUSE_BASELINE
+                                                      : EXCUSE_NONE;
+    suspect_free(suspect);
+    return (Excuse){.kind = kind};
+}
+
+Excuse judge_suspect(Judge *judge, Suspect *suspect) {
+    const Suppressions *suppressions = judge->suppressions;
+    Excuse excuse = {0};
+    LIST_EACH (place, &suspect->places)
+        if (!excuse.kind && place->file && !(suppressions && suppressions->distrusts_source))
+            excuse = find_comment(judge, *place, suspect->kind);
+    if (suppressions)
+        LIST_EACH (entry, &suppressions->entries)
+            if (!excuse.kind && entry_matches(suppressions, entry, suspect))
+                excuse = entry->excuse;
+    if (!excuse.kind)
+        return judge_novelty(judge, suspect);
+    suspect_free(suspect);
     return excuse;
 }
 
@@ -151,6 +188,8 @@ static const struct {
     [EXCUSE_COMMENT] = {"comment", "by a comment"},
     [EXCUSE_PROJECT] = {"heddle.yaml", "in heddle.yaml"},
     [EXCUSE_CALL] = {"call", "by Cilksan's calls"},
+    [EXCUSE_BASELINE] = {"baseline", "in the baseline"},
+    [EXCUSE_PATH] = {"path", "in files that are left out"},
 };
 
 json_t *excuse_json(Excuse excuse) {
@@ -159,15 +198,19 @@ json_t *excuse_json(Excuse excuse) {
     return excuse.place.file ? json_set_place(object, excuse.place) : object;
 }
 
-void suppressed_add_figure(Result *result) {
-    size_t counts[COUNT_OF(ways)] = {0};
+size_t suppressed_count(const Result *result, ExcuseKind kind) {
+    size_t count = 0;
     LIST_EACH (finding, &result->suppressed)
-        counts[finding->excuse.kind]++;
+        count += finding->excuse.kind == kind;
+    return count;
+}
+
+void suppressed_add_figure(Result *result) {
     Text meaning = {0};
-    for (size_t way = EXCUSE_COMMENT; way < COUNT_OF(ways); way++)
-        if (counts[way])
-            text_print(&meaning, "%s%zu %s", meaning.length ? ", " : "", counts[way],
-                       ways[way].phrase);
+    for (ExcuseKind way = EXCUSE_COMMENT; way < COUNT_OF(ways); way++)
+        if (suppressed_count(result, way))
+            text_print(&meaning, "%s%zu %s", meaning.length ? ", " : "",
+                       suppressed_count(result, way), ways[way].phrase);
     if (meaning.length)
         result_add_figure(result, "suppressed",
                           arena_format(&result->arena, "%zu", result->suppressed.count),

@@ -1,6 +1,8 @@
-// Decides whether the user has excused a fault, by a comment in the source or in heddle.yaml.
+// Decides whether the user has excused a fault, by a comment in the source, in heddle.yaml or in
+// the baseline, or by leaving its files out.
 #pragma once
 
+#include "base/arguments.h"
 #include "tools/result.h"
 #include "tools/source.h"
 
@@ -15,7 +17,15 @@ typedef struct {
 typedef struct {
     const char *folder; // that `file` is relative to, without links
     LIST(Suppression) entries;
+    Arguments only, except; // patterns of the files that are asked about
+    json_t *baseline;       // as in tools/baseline.h; or NULL
+    bool distrusts_source;  // neither comments nor calls excuse anything
 } Suppressions;
+
+typedef struct {
+    Place place;
+    const char *function;
+} FaultyLine;
 
 // What is known of a fault. A zeroed one is empty.
 typedef struct {
@@ -23,6 +33,7 @@ typedef struct {
     LIST(const char *) variables; // each name of its memory
     LIST(Place) places;           // its own lines, such as both accesses, and not their callers
     LIST(const char *) functions; // all that were running
+    LIST(FaultyLine) lines;       // where it happens, in the user's own code
 } Suspect;
 
 // All but the first three starts zeroed.
@@ -35,11 +46,16 @@ typedef struct {
 
 // Frees the suspect's lists. The kind of the excuse is EXCUSE_NONE if there is none.
 Excuse judge_suspect(Judge *judge, Suspect *suspect);
+// The same, by the paths and the baseline alone.
+Excuse judge_novelty(Judge *judge, Suspect *suspect);
+// Whether a file is asked about. Both may be NULL.
+bool suppressions_admit(const Suppressions *suppressions, const char *file);
 void judge_free(Judge *judge);
 
 // Offers the comment that would suppress a finding, at its own place.
 void suppression_offer(Finding *finding, Sources *sources);
 // {"by", "reason"}, with the place of the comment or entry.
 json_t *excuse_json(Excuse excuse);
+size_t suppressed_count(const Result *result, ExcuseKind kind);
 // Adds the figure that counts the result's suppressed findings, if there are any.
 void suppressed_add_figure(Result *result);

@@ -37,6 +37,13 @@ typedef struct {
     bool compensates, lists_outline;
 } TraceSettings;
 
+// The part of a run to analyse: see runtime/window/format.h. A zeroed one is all of it.
+typedef struct {
+    double seconds;
+    const char *name;     // of a loop or a region
+    unsigned first, last; // its passes, from 1; 0 if they have not been said
+} RunWindow;
+
 // What the user asked of the tools.
 typedef struct {
     bool brief;                       // the report is shared with other tools
@@ -49,6 +56,9 @@ typedef struct {
     const char *sources, *arguments;  // the program's, each list quoted as for a shell
     const Suppressions *suppressions; // or NULL
     Arguments own_sources;            // the names, without folders, of a project's source files
+    bool forgets;    // nothing is compared with earlier runs, or kept for later ones
+    unsigned inputs; // that the records are of, if there are several
+    RunWindow window;
     TraceSettings trace;
 } ToolSettings;
 
@@ -75,7 +85,7 @@ typedef struct {
 // What a run left behind.
 typedef struct {
     const char *records; // may be missing, or cut short
-    bool finished;       // the program ended by itself, with status 0
+    bool finished;       // the program ended by itself, with status 0; or its window closed
     unsigned cores;      // of the machine that predictions are for
     const ToolSettings *settings;
     RunCost cost;
@@ -94,6 +104,10 @@ typedef struct {
     // path, and standard error at the same with TOOL_ERRORS_SUFFIX.
     bool reads_output;
     bool by_request; // it does not run at every save, unless heddle.yaml says so
+    // Its records are faults that add up. So it can read them while the program runs, and read
+    // those of several runs as one.
+    bool gathers;
+    bool has_windows;
     // Both lists end in NULL, and may be NULL.
     const char *const *default_flags; // go before the user's compiler flags, which override them
     const char *const *environment;   // NAME=VALUE, added for the run

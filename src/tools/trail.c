@@ -95,6 +95,9 @@ void trail_show_callers(Result *result, Finding *finding, const Calls *trail, si
 
 void trail_add_to_suspect(const Calls *trail, Suspect *suspect) {
     LIST_ADD(&suspect->places, trail_head(trail).place);
+    if (trail_head(trail).place.file)
+        LIST_ADD(&suspect->lines,
+                 (FaultyLine){trail_head(trail).place, trail_head(trail).function});
     LIST_EACH (call, trail)
         LIST_ADD(&suspect->functions, call->function);
 }

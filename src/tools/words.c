@@ -56,3 +56,7 @@ const char *word_cores(Arena *arena, unsigned cores) {
 const char *word_place(Arena *arena, Place place) {
     return arena_format(arena, "%s:%u", place.file, place.line);
 }
+
+const char *word_inputs(Arena *arena, unsigned inputs) {
+    return inputs > 1 ? arena_format(arena, "these %u inputs", inputs) : "this input";
+}

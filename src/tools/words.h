@@ -22,4 +22,6 @@ const char *word_gain(Arena *arena, double gain);
 const char *word_share(Arena *arena, uint64_t part, uint64_t whole);
 // "1 core" and "16 cores"
 const char *word_cores(Arena *arena, unsigned cores);
+// "this input" and "these 3 inputs"
+const char *word_inputs(Arena *arena, unsigned inputs);
 const char *word_place(Arena *arena, Place place);

@@ -79,7 +79,7 @@ static void on_event(void *context, json_t *event) {
         return;
     if (json_says(event, "event", "done") && !engine->end)
         engine->end = json_incref(event);
-    task_follow(engine->working, event);
+    task_follow(engine->working, event, digest_of(engine));
     task_show_status(engine->working, digest_of(engine));
     if (!uv_is_active((uv_handle_t *)&engine->console))
         uv_timer_start(&engine->console, on_console_time, CONSOLE_MS, 0);

@@ -78,7 +78,8 @@ void task_free(Task *task) {
 }
 
 bool task_is_settled(const Task *task, uint64_t digest) {
-    return task->result && task->digest == digest && !outcome_failure(task->result);
+    return task->result && !task->is_interim && task->digest == digest &&
+           !outcome_failure(task->result);
 }
 
 void task_begin(Task *task) {
@@ -89,7 +90,18 @@ void task_begin(Task *task) {
     task_show_console(task);
 }
 
-void task_follow(Task *task, const json_t *event) {
+static void take_result(Task *task, json_t *result, uint64_t digest, bool is_interim) {
+    json_decref(task->result);
+    task->result = result;
+    task->digest = digest;
+    task->is_interim = is_interim;
+    task->finished = status_now();
+    show(task, "result", json_incref(result));
+}
+
+void task_follow(Task *task, const json_t *event, uint64_t digest) {
+    if (json_says(event, "event", "found"))
+        take_result(task, json_incref(json_object_get(event, "result")), digest, true);
     if (json_says(event, "event", "building"))
         task->state = TASK_BUILDING;
     if (json_says(event, "event", "running"))
@@ -104,16 +116,12 @@ void task_follow(Task *task, const json_t *event) {
 }
 
 void task_finish(Task *task, json_t *result, uint64_t digest) {
-    json_decref(task->result);
-    task->result = result;
-    task->digest = digest;
-    task->finished = status_now();
+    take_result(task, result, digest, false);
     if (task->state == TASK_RUNNING &&
         (!outcome_failure(task->result) ||
          json_says(outcome_failure(task->result), "kind", "timeout")))
         task->seconds = task->finished - task->started;
     task->state = TASK_IDLE;
-    show(task, "result", json_incref(result));
     task_show_console(task);
     if (task->file)
         keep(task);

@@ -22,6 +22,7 @@ typedef struct {
 
     json_t *result;  // or NULL
     uint64_t digest; // of the files that it is about
+    bool is_interim; // its run had not ended
     double finished;
     double seconds; // that a whole run takes, or 0
 } Task;
@@ -35,7 +36,7 @@ void task_free(Task *task);
 bool task_is_settled(const Task *task, uint64_t digest);
 void task_begin(Task *task);
 // Follows an event of project/events.h.
-void task_follow(Task *task, const json_t *event);
+void task_follow(Task *task, const json_t *event, uint64_t digest);
 // Takes over the result.
 void task_finish(Task *task, json_t *result, uint64_t digest);
 

@@ -13,7 +13,8 @@ enum {
 };
 
 static const char keys[] = "version " RECIPE_KEYS " cores/workers/threads inputs outputs "
-                           "ignore/exclude tools remote/ssh/host lab suppress/suppressions";
+                           "ignore/exclude tools remote/ssh/host lab suppress/suppressions "
+                           "targets/programs/datasets only/include except/skip grade/grading";
 
 static bool check_version(YamlFile *file, const yaml_node_t *node) {
     unsigned version = VERSION;
@@ -61,7 +62,8 @@ static bool check_for_stray_tool(YamlFile *file, const yaml_node_t *root) {
 static bool read_root(YamlFile *file, Config *config) {
     const yaml_node_t *root = yaml_file_node(file, 1);
     if (yaml_node_is_empty(root))
-        return config_read_tools(file, NULL, config) && config_read_lab(file, NULL, config);
+        return config_read_tools(file, NULL, config) && config_read_lab(file, NULL, config) &&
+               config_read_rubric(file, NULL, &config->rubric);
     return yaml_file_check_mapping(file, root, PROJECT_FILE) &&
            check_version(file, yaml_file_value(file, root, "version")) &&
            check_for_stray_tool(file, root) &&
@@ -72,7 +74,11 @@ static bool read_root(YamlFile *file, Config *config) {
            read_patterns(file, root, "outputs", config, &config->outputs) &&
            read_patterns(file, root, "ignore", config, &config->ignore) &&
            config_read_remote(file, yaml_file_value(file, root, "remote"), config) &&
+           read_patterns(file, root, "only", config, &config->suppressions.only) &&
+           read_patterns(file, root, "except", config, &config->suppressions.except) &&
            config_read_tools(file, yaml_file_value(file, root, "tools"), config) &&
+           config_read_targets(file, root, config) && config_check_tools(file, config) &&
+           config_read_rubric(file, yaml_file_value(file, root, "grade"), &config->rubric) &&
            config_read_lab(file, yaml_file_value(file, root, "lab"), config) &&
            config_read_suppressions(file, yaml_file_value(file, root, "suppress"),
                                     &config->suppressions);
@@ -89,16 +95,25 @@ static void find_file(Config *config) {
     config->suppressions.folder = config->root;
 }
 
-bool config_load(Config *config, Failure *failure) {
-    find_file(config);
-    if (!config->path)
-        return true;
+static bool read_file(Config *config, Failure *failure) {
     YamlFile file = {config->path, &config->arena, .failure = failure};
     if (!yaml_file_open(&file))
         return false;
     bool fine = read_root(&file, config);
     yaml_file_close(&file);
     return fine;
+}
+
+bool config_load(Config *config, Failure *failure) {
+    find_file(config);
+    return !config->path || read_file(config, failure);
+}
+
+bool config_load_from(Config *config, const char *path, Failure *failure) {
+    config->path = arena_format(&config->arena, "%s", path);
+    config->suppressions.folder = config->root =
+        arena_adopt(&config->arena, realpath(".", NULL)) ?: "/";
+    return read_file(config, failure);
 }
 
 const ToolConfig *config_find_tool(const Config *config, const char *name) {
@@ -126,6 +141,9 @@ void config_free(Config *config) {
     LIST_FREE(&config->ignore);
     LIST_FREE(&config->tools);
     LIST_FREE(&config->suppressions.entries);
+    LIST_FREE(&config->suppressions.only);
+    LIST_FREE(&config->suppressions.except);
+    json_decref(config->suppressions.baseline);
     arena_free(&config->arena);
     *config = (Config){0};
 }

@@ -13,6 +13,7 @@ typedef struct {
     const char *format;  // of a custom tool's output, or NULL
     Recipe recipe;       // the project's, with the tool's own keys over it
     TraceSettings trace; // for that tool alone; it borrows its lists
+    LIST(Case) cases;    // if there are targets; they live in the config's arena
 } ToolConfig;
 
 // A file that a build sees in place of the project's own.
@@ -22,6 +23,13 @@ typedef struct {
 } Overlay;
 
 typedef LIST(Overlay) Overlays;
+
+// What `heddle grade` holds a submission to.
+typedef struct {
+    Settings files; // the instructor's, which take the place of the submission's
+    bool fails_race, fails_unreached, fails_memory, fails_evasion;
+    double most_work, most_span, least_parallelism; // or 0
+} Rubric;
 
 // A zeroed config is that of a program with no such file.
 typedef struct {
@@ -34,6 +42,7 @@ typedef struct {
     LIST(ToolConfig) tools;            // the built-in ones, and then the user's own
     RemoteConfig remote;
     LabConfig lab;
+    Rubric rubric;
     Suppressions suppressions;
     const Overlays *overlays; // or NULL. No key sets them: see project/plain_build.h
 } Config;
@@ -41,6 +50,10 @@ typedef struct {
 // Reads the nearest heddle.yaml in the current folder or above, if there is one. The place of a
 // failure lives in the config.
 bool config_load(Config *config, Failure *failure);
+// Reads that file alone, as the settings of the project in the current folder.
+bool config_load_from(Config *config, const char *path, Failure *failure);
+// Reads the baseline beside heddle.yaml, if there is one. (suppressions.c)
+bool config_load_baseline(Config *config, Failure *failure);
 // NULL if there is no such tool.
 const ToolConfig *config_find_tool(const Config *config, const char *name);
 // Whether the file says how to build a program for this tool, or the tool needs none.

@@ -8,7 +8,7 @@
 #define RECIPE_KEYS                                                                                \
     "build/make/compile run/command/test/execute sources/src/files cflags/flags/ldflags/libs "     \
     "args/arguments stdin env/environment cwd/workdir/directory setup/modules timeout "            \
-    "max-memory/memory max-output"
+    "max-memory/memory max-output window passes"
 
 // These leave their result alone if the mapping has no such key. (values.c)
 bool config_read_setting(YamlFile *file, const yaml_node_t *mapping, const char *key,
@@ -42,7 +42,12 @@ bool config_read_entries(YamlFile *file, const yaml_node_t *lab, const char *key
 // (variants.c)
 bool config_read_variants(YamlFile *file, const yaml_node_t *lab, Config *config);
 
+// These follow config_read_tools, in this order. (targets.c, tools.c)
+bool config_read_targets(YamlFile *file, const yaml_node_t *root, Config *config);
+bool config_check_tools(YamlFile *file, const Config *config);
+
 // `node` may be NULL.
+bool config_read_rubric(YamlFile *file, const yaml_node_t *node, Rubric *rubric);
 bool config_read_lab(YamlFile *file, const yaml_node_t *node, Config *config);
 bool config_read_remote(YamlFile *file, const yaml_node_t *node, Config *config);
 bool config_read_tools(YamlFile *file, const yaml_node_t *node, Config *config);

@@ -2,6 +2,7 @@
 #include "project/config/parts.h"
 
 #include "base/path.h"
+#include "project/window.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -131,6 +132,22 @@ static bool read_folder(YamlFile *file, const yaml_node_t *mapping, Setting *fol
                   "give its path from the folder of heddle.yaml");
 }
 
+static bool read_window(YamlFile *file, const yaml_node_t *mapping, RunWindow *window) {
+    Setting extent = {0}, passes = {0};
+    if (yaml_file_value(file, mapping, "window"))
+        *window = (RunWindow){0};
+    return config_read_setting(file, mapping, "window", &extent) &&
+           config_read_setting(file, mapping, "passes", &passes) &&
+           (!extent.text || window_take_extent(window, extent.text) ||
+            refuse(file, extent, "'window' takes " WINDOW_EXTENTS,
+                   "write it as 'window: 30' or 'window: main/loop1'")) &&
+           (!passes.text || (window->name && window_take_passes(window, passes.text)) ||
+            refuse(file, passes,
+                   "'passes' takes " WINDOW_PASSES
+                   ", and goes with a 'window' that is a loop or a region",
+                   "write it as 'window: main/loop1' and 'passes: 3-5'"));
+}
+
 // What a tool gives for itself replaces the project's other way of saying the same.
 static void drop_replaced(YamlFile *file, const yaml_node_t *mapping, Recipe *recipe) {
     if (yaml_file_value(file, mapping, "build")) {
@@ -154,7 +171,8 @@ bool config_read_recipe(YamlFile *file, const yaml_node_t *mapping, Recipe *reci
            config_read_setting(file, mapping, "stdin", &recipe->input) &&
            read_folder(file, mapping, &recipe->folder) &&
            read_environment(file, mapping, &recipe->environment) &&
-           read_limits(file, mapping, &recipe->limits);
+           read_limits(file, mapping, &recipe->limits) &&
+           read_window(file, mapping, &recipe->window);
 }
 
 bool config_check_recipe(YamlFile *file, const Recipe *recipe) {

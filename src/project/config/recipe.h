@@ -4,6 +4,7 @@
 #include "base/arguments.h"
 #include "base/diagnostic.h"
 #include "project/limits.h"
+#include "tools/tool.h"
 
 // A value, and where it is written, for the message if it turns out wrong. A zeroed one is not set.
 typedef struct {
@@ -21,7 +22,15 @@ typedef struct {
     Setting setup, input, folder;
     Arguments environment; // NAME=VALUE
     Limits limits;         // 0: not set
+    RunWindow window;
 } Recipe;
+
+// A target on one of its datasets.
+typedef struct {
+    const char *target, *dataset;             // the second is NULL if the target lists none
+    Recipe recipe;                            // with the project's own variables alone
+    Arguments build_variables, run_variables; // the target's; and those with the dataset's
+} Case;
 
 typedef struct {
     Setting host, folder;

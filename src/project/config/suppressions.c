@@ -1,6 +1,8 @@
 // Reads `suppress`.
 #include "project/config/parts.h"
 
+#include "base/file.h"
+#include "tools/baseline.h"
 #include "tools/rule.h"
 
 #include <string.h>
@@ -66,4 +68,21 @@ bool config_read_suppressions(YamlFile *file, const yaml_node_t *node, Suppressi
         if (!read_suppression(file, yaml_file_node(file, *item), suppressions))
             return false;
     return true;
+}
+
+bool config_load_baseline(Config *config, Failure *failure) {
+    Text text = {0};
+    json_error_t error;
+    if (!config->path)
+        return true;
+    const char *path = arena_format(&config->arena, "%.*s" BASELINE_FILE,
+                                    (int)(basename(config->path) - config->path), config->path);
+    bool fine =
+        !file_read(path, &text) || (config->suppressions.baseline = baseline_parse(&text, &error));
+    text_free(&text);
+    if (fine)
+        return true;
+    failure->place = (Place){path, .line = error.line > 0 ? (unsigned)error.line : 0};
+    failure_hint(failure, "mend it, or have 'heddle baseline' write it anew");
+    return failure_set(failure, FAILURE_CONFIG, "cannot read this baseline: %s", error.text);
 }

@@ -105,6 +105,10 @@ bool config_read_tools(YamlFile *file, const yaml_node_t *node, Config *config) 
             if (!read_tool(file, pair, config))
                 return false;
     }
+    return true;
+}
+
+bool config_check_tools(YamlFile *file, const Config *config) {
     LIST_EACH (tool, &config->tools)
         if (!tool->tool->reads_output && tool->enabled && !config_check_recipe(file, &tool->recipe))
             return false;

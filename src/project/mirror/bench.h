@@ -9,6 +9,7 @@ typedef struct {
     const Config *config;
     const ToolConfig *tool;
     const Recipe *recipe;
+    const char *target; // whose recipe that is; or NULL
     Arena *arena;
     Mirror instrumented, plain, *mirror;
     Suppressions suppressions; // the config's, for the mirror's files
@@ -20,6 +21,9 @@ typedef struct {
 // That runs the program; NULL after a failure. The target's arguments take the place of those in
 // the file. (workshop.c)
 const char *mirror_choose_command(Bench *bench);
+
+// Has the bench work on one of its trial's cases. Does nothing for NULL. (workshop.c)
+void bench_take_case(Bench *bench, const Case *each);
 
 // The shell's scripts. (script.c)
 

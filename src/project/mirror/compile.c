@@ -118,6 +118,8 @@ int compile_main(int count, char **arguments) {
     arguments_add_array(&target.build, (const char *const *)arguments + 2, (size_t)count - 2);
     process_on_fatal_signal(NULL);
     bool built = target_examine(&target, &failure);
+    if (built && target.compiler)
+        setenv("HEDDLE_CC", target.compiler, 1);
     if (built) {
         plan(&build, arguments[0], &target);
         built = compile_units(&build) && link_program(&build, arguments[1]);

@@ -52,13 +52,13 @@ static bool is_instrumented(const char *program) {
 }
 
 // Such a program leaves no records, and beside one that does, it would not be missed.
-static void doubt_plain_programs(Bench *bench) {
+static void doubt_plain_programs(Bench *bench, const char *command) {
     const char *folder = bench->recipe->folder.text ? bench->recipe->folder.text : ".";
     Arguments programs = {0};
     mirror_add_programs(bench->trial, bench->arena, &programs);
     LIST_EACH (program, &programs) {
         const char *path = arena_adopt(bench->arena, path_join(folder, *program));
-        if (commands_name_file(bench, bench->command, *program) &&
+        if (commands_name_file(bench, command, *program) &&
             !patterns_match(&bench->config->ignore, path) &&
             !is_instrumented(mirror_path(bench->mirror, path)))
             doubt(bench, bench->recipe->run.place,
@@ -82,7 +82,7 @@ static void doubt_ignored_directives(Bench *bench) {
 
 static void doubt_unfinished_processes(Bench *bench) {
     Place stop = bench->trial->result.stopped_at;
-    if (stop.file)
+    if (stop.file && !bench->trial->is_partial)
         doubt(bench, stop,
               "a signal ended a process here, though the command succeeded, so what would have "
               "followed was not checked");
@@ -102,7 +102,10 @@ void doubts_add(Bench *bench) {
         return;
     doubt_unfinished_processes(bench);
     if (bench->recipe->build.text)
-        doubt_plain_programs(bench);
+        doubt_plain_programs(bench, bench->command);
+    LIST_EACH (each, &trial->cases)
+        if ((*each)->recipe.build.text && *each != trial_case(trial))
+            doubt_plain_programs(bench, (*each)->recipe.run.text);
     if (bench->recipe->build.text && trial->result.is_serial)
         doubt_ignored_directives(bench);
 }

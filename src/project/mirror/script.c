@@ -20,6 +20,12 @@ static const char take_over_compilers[] =
     "[ -n \"${HEDDLE_CXX-}\" ] || [ -z \"${CXX-}\" ] || export HEDDLE_CXX=\"$CXX\"\n"
     "export CC=heddle-cc CXX=heddle-c++\n";
 
+// MPI's wrappers may name their compilers by path. One that the user has chosen by name is ours.
+static const char take_over_wrappers[] =
+    "export OMPI_CC=\"${OMPI_CC:-cc}\" MPICH_CC=\"${MPICH_CC:-cc}\" I_MPI_CC=\"${I_MPI_CC:-cc}\" "
+    "OMPI_CXX=\"${OMPI_CXX:-c++}\" MPICH_CXX=\"${MPICH_CXX:-c++}\" "
+    "I_MPI_CXX=\"${I_MPI_CXX:-c++}\"\n";
+
 // A cache cannot see which tool a compile is for, and would give one tool another's objects.
 static const char bypass_caches[] = "export CCACHE_DISABLE=1 SCCACHE_RECACHE=1\n";
 
@@ -57,6 +63,7 @@ static void add_variables(Bench *bench, const char *compilers, Text *script) {
     const char *instrument = trial_instrument(bench->trial);
     const char *overrides = compilers_override_makefile(bench);
     text_add(script, take_over_compilers);
+    text_add(script, take_over_wrappers);
     text_add(script, bypass_caches);
     text_print(script, "export PATH=%s:\"$PATH\" HEDDLE_TOOL=%s\n", quoted(bench, compilers),
                instrument ? instrument : "");
@@ -80,9 +87,31 @@ static void add_build(Bench *bench, const char *command, Text *script) {
     LIST_FREE(&words);
 }
 
+static const char *own_build_command(Bench *bench) {
+    return bench->recipe->sources.count ? sources_build_command(bench) : bench->recipe->build.text;
+}
+
+// Each target's command runs once, in a shell of its own.
+static const char *build_command(Bench *bench) {
+    if (!bench->trial->cases.count)
+        return own_build_command(bench);
+    Text all = {0};
+    LIST_EACH (each, &bench->trial->cases) {
+        const Arguments *variables = &(*each)->build_variables;
+        bench_take_case(bench, *each);
+        const char *command = arena_format(
+            bench->arena, "(%s %s\n%s\n)\n", variables->count ? "export" : "",
+            arguments_to_line(variables, bench->arena), own_build_command(bench) ?: ":");
+        if (!strstr(text_string(&all), command))
+            text_add(&all, command);
+    }
+    bench_take_case(bench, trial_case(bench->trial));
+    return arena_adopt(bench->arena, text_release(&all));
+}
+
 bool script_prepare_build(Bench *bench, JobOptions *job) {
+    const char *command = build_command(bench);
     const Recipe *recipe = bench->recipe;
-    const char *command = recipe->sources.count ? sources_build_command(bench) : recipe->build.text;
     const char *compilers = bench->trial->failure.kind ? NULL : compilers_make_folder(bench);
     if (!compilers)
         return false;

@@ -1,9 +1,12 @@
 // The commands for a project that lists its `sources`, and has no build of its own.
 #include "project/mirror/bench.h"
 
+#include "base/folder.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "project/mirror/compile.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -56,6 +59,16 @@ static Arguments find_sources(Bench *bench) {
     return files;
 }
 
+static const char *objects_of(Bench *bench) {
+    const char *shared = mirror_objects(bench->mirror);
+    if (!bench->target)
+        return shared;
+    const char *own = arena_format(bench->arena, "%s/%016" PRIx64, shared,
+                                   hash_string(HASH_START, bench->target));
+    folder_make(own, 0777);
+    return own;
+}
+
 // Where `run` looks for it: at its first word that starts with ./, or else under the first
 // source's name. With no `run`, it is kept out of the way of the user's files.
 static const char *program_path(Bench *bench) {
@@ -74,7 +87,7 @@ static const char *program_path(Bench *bench) {
     }
     LIST_FREE(&words);
     if (!recipe->run.text)
-        return arena_format(bench->arena, "%s/program/%s", mirror_objects(bench->mirror), name);
+        return arena_format(bench->arena, "%s/program/%s", objects_of(bench), name);
     return arena_format(bench->arena, "%s/%s",
                         mirror_path(bench->mirror, recipe->folder.text ? recipe->folder.text : "."),
                         name);
@@ -82,8 +95,7 @@ static const char *program_path(Bench *bench) {
 
 const char *sources_build_command(Bench *bench) {
     Arguments words = {0}, sources = find_sources(bench);
-    ARGUMENTS_ADD(&words, "heddle", COMPILE_COMMAND, mirror_objects(bench->mirror),
-                  program_path(bench));
+    ARGUMENTS_ADD(&words, "heddle", COMPILE_COMMAND, objects_of(bench), program_path(bench));
     arguments_add_list(&words, bench->trial->tool->default_flags);
     LIST_EACH (source, &sources)
         LIST_ADD(&words,

@@ -42,7 +42,7 @@ static uint64_t build_key(const Bench *bench) {
     static const char *const variables[] = {"HEDDLE_CC", "HEDDLE_CXX", "HEDDLE_FLAGS",
                                             "CC",        "CXX",        "CFLAGS",
                                             "CXXFLAGS",  "CPPFLAGS",   "LDFLAGS"};
-    const Recipe *recipe = bench->recipe;
+    const Recipe *recipe = &bench->tool->recipe;
     struct stat own = {0};
     stat("/proc/self/exe", &own);
     uint64_t key = hash_number(hash_string(HASH_START, bench->mirror->root), own.st_mtime);
@@ -53,6 +53,14 @@ static uint64_t build_key(const Bench *bench) {
         key = hash_string(key, *setting);
     for (size_t i = 0; i < COUNT_OF(variables); i++)
         key = hash_string(key, getenv(variables[i]));
+    LIST_EACH (each, &bench->tool->cases) {
+        if (each > bench->tool->cases.items && each[-1].target == each->target)
+            continue;
+        key =
+            hash_scripts(bench, hash_string(key, each->recipe.build.text), each->recipe.build.text);
+        LIST_EACH (setting, &each->build_variables)
+            key = hash_string(key, *setting);
+    }
     return hash_scripts(bench, hash_scripts(bench, key, recipe->build.text), recipe->setup.text);
 }
 
@@ -60,11 +68,19 @@ static Bench *new_bench(Trial *trial) {
     Analysis *analysis = trial->analysis;
     Bench *bench = ARENA_NEW(&analysis->arena, Bench);
     const ToolConfig *tool = config_find_tool(analysis->config, trial->name);
-    *bench = (Bench){trial, analysis->config, tool, &tool->recipe, &analysis->arena, .input = -1};
+    *bench =
+        (Bench){trial, analysis->config, tool, &tool->recipe, NULL, &analysis->arena, .input = -1};
     return bench;
 }
 
-const char *mirror_choose_command(Bench *bench) {
+void bench_take_case(Bench *bench, const Case *each) {
+    if (!each)
+        return;
+    bench->recipe = &each->recipe;
+    bench->target = each->target;
+}
+
+static const char *command_without_launcher(Bench *bench) {
     const Arguments *given = &bench->trial->analysis->target->arguments;
     const Recipe *recipe = bench->recipe;
     const char *arguments = arguments_to_line(given, bench->arena), *run = recipe->run.text;
@@ -83,6 +99,23 @@ const char *mirror_choose_command(Bench *bench) {
     return NULL;
 }
 
+const char *mirror_choose_command(Bench *bench) {
+    const char *command = command_without_launcher(bench),
+               *launcher = bench->trial->analysis->launcher;
+    return command && launcher && !bench->trial->tool->reads_output
+               ? arena_format(bench->arena, "%s %s", launcher, command)
+               : command;
+}
+
+static bool cases_stay_in_mirror(Bench *bench) {
+    LIST_EACH (each, &bench->trial->cases) {
+        bench_take_case(bench, *each);
+        if (!commands_stay_in_mirror(bench))
+            return false;
+    }
+    return bench->trial->cases.count || commands_stay_in_mirror(bench);
+}
+
 static bool prepare_build(Trial *trial, JobOptions *job) {
     Bench *bench = trial->bench = trial->bench ? trial->bench : new_bench(trial);
     Failure *failure = &trial->failure;
@@ -93,7 +126,7 @@ static bool prepare_build(Trial *trial, JobOptions *job) {
     return (bench->mirror->home || mirror_open(bench->mirror, trial->analysis->private_folder, name,
                                                bench->config->root, failure)) &&
            mirror_update(bench->mirror, bench->config, build_key(bench), failure) &&
-           commands_stay_in_mirror(bench) && script_prepare_build(bench, job) &&
+           cases_stay_in_mirror(bench) && script_prepare_build(bench, job) &&
            (bench->command = mirror_choose_command(bench));
 }
 
@@ -154,14 +187,19 @@ static bool open_input(Bench *bench) {
 
 static bool prepare_run(Trial *trial, JobOptions *job) {
     Bench *bench = trial->bench;
-    Setting folder = bench->recipe->folder;
     bench->mirror = trial->rerun.plain ? &bench->plain : &bench->instrumented;
+    bench_take_case(bench, trial_case(trial));
+    if (trial_case(trial) && !(bench->command = mirror_choose_command(bench)))
+        return false;
+    Setting folder = bench->recipe->folder;
     if (!mirror_reset(bench->mirror, &trial->failure) || !open_input(bench))
         return false;
     job->input = bench->input;
     job->lock = &bench->mirror->lock;
     job->folder = mirror_path(bench->mirror, folder.text ? folder.text : ".");
     script_prepare_run(bench, job);
+    if (trial_case(trial))
+        arguments_add_all(&job->environment, &trial_case(trial)->run_variables);
     return access(arena_format(bench->arena, "%s/.", job->folder), X_OK) == 0 ||
            blame_missing_file(bench, "cwd", folder);
 }
@@ -226,7 +264,8 @@ static void read_records(Trial *trial, ToolRun *run) {
     if (fchdir(here) != 0)
         trial->result.failure = "the current folder has gone";
     close(here);
-    blame_result(bench);
+    if (!trial->is_glanced_at)
+        blame_result(bench);
 }
 
 static void close_bench(Trial *trial) {

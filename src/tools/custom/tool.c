@@ -49,15 +49,36 @@ static json_t *messages_json(const Result *result) {
     return json_pack("{so}", "messages", list);
 }
 
+static void set_old_ones_aside(const ToolRun *run, Result *result) {
+    Sources sources = {.arena = &result->arena};
+    Judge judge = {run->settings->suppressions, &sources, .result = result};
+    __typeof__(result->findings) all = result->findings;
+    result->findings = (__typeof__(all)){0};
+    LIST_EACH (finding, &all) {
+        Suspect suspect = {.kind = finding->rule ?: "message"};
+        LIST_ADD(&suspect.variables, finding->message);
+        if (finding->place.file)
+            LIST_ADD(&suspect.lines, (FaultyLine){.place = finding->place});
+        Excuse excuse = judge_novelty(&judge, &suspect);
+        LIST_ADD(&result->findings, *finding);
+        if (excuse.kind)
+            result_suppress_latest(result, excuse);
+    }
+    suppressed_add_figure(result);
+    LIST_FREE(&all);
+    sources_free(&sources);
+}
+
 static void read_run(const ToolRun *run, Result *result) {
     size_t left_out = 0;
     bool has_sarif = read_stream(run, "", result, &left_out);
     has_sarif |= read_stream(run, TOOL_ERRORS_SUFFIX, result, &left_out);
     if (!has_sarif && !may_be(run, "gcc") && run->finished)
         result->failure = "the command printed no SARIF";
+    set_old_ones_aside(run, result);
     result->summary = summarize(result, left_out);
     if (!result->summary && run->finished && !result->failure)
-        result->summary = "no messages";
+        result->summary = result->suppressed.count ? "no new messages" : "no messages";
     result->json = messages_json(result);
 }
 

@@ -3,6 +3,7 @@
 
 #include "tools/json.h"
 #include "tools/memory/words.h"
+#include "tools/words.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -78,6 +79,9 @@ static Excuse find_excuse(Judge *judge, const Fault *fault) {
         LIST_ADD(&suspect.variables, variable);
     trail_add_to_suspect(&fault->at, &suspect);
     LIST_ADD(&suspect.places, fault_call(fault).place);
+    suspect.lines.count = 0;
+    if (fault_call(fault).place.file)
+        LIST_ADD(&suspect.lines, (FaultyLine){fault_call(fault).place, fault_call(fault).function});
     return judge_suspect(judge, &suspect);
 }
 
@@ -108,12 +112,16 @@ static int compare_faults(const void *first, const void *second) {
     return order ? order : (int)a->kind - (int)b->kind;
 }
 
-static const char *summarize(Result *result, bool complete) {
+static const char *summarize(Result *result, const ToolSettings *settings, bool complete) {
     size_t count = json_array_size(json_object_get(result->json, "errors"));
     if (count)
         return arena_format(&result->arena, "%zu error%s%s", count, count == 1 ? "" : "s",
                             complete ? "" : " so far");
-    return complete ? "no memory errors, for this input" : NULL;
+    if (!complete)
+        return NULL;
+    return arena_format(&result->arena, "no %smemory errors, for %s",
+                        suppressed_count(result, EXCUSE_BASELINE) ? "new " : "",
+                        word_inputs(&result->arena, settings->inputs));
 }
 
 // Why the run does not cover all that it should, or NULL.
@@ -142,15 +150,25 @@ static void read_run(const ToolRun *run, Result *result) {
     Judge judge = {run->settings->suppressions, &sources, .result = result};
     result->json = json_pack("{s[] s[]}", "errors", "suppressed");
     LIST_EACH (fault, &faults.faults) {
-        report_fault(&judge, fault);
+        // MPI's libraries leave thousands of blocks, and the user can do nothing about those.
+        if (fault->kind == FAULT_LEAK && !fault_call(fault).place.file)
+            result_add_finding(result, LEVEL_NOTE, (Place){0}, "%s",
+                               fault_message(fault, &result->arena))
+                ->rule = fault_rule(fault);
+        else
+            report_fault(&judge, fault);
         complete &= !fault->fatal;
     }
     json_object_set_new(result->json, "complete", json_boolean(complete));
     suppressed_add_figure(result);
-    result->summary = summarize(result, complete);
+    result->summary = summarize(result, run->settings, complete);
     judge_free(&judge);
     sources_free(&sources);
     faults_free(&faults);
 }
 
-const Tool memory_tool = {.name = "memory", .environment = environment, .read = read_run};
+const Tool memory_tool = {.name = "memory",
+                          .gathers = true,
+                          .has_windows = true,
+                          .environment = environment,
+                          .read = read_run};

@@ -33,7 +33,8 @@ static void warn_of_unknown_places(const Study *study, Result *result) {
 }
 
 static void present(Study *study, Result *result) {
-    history_compare_and_keep(study);
+    if (!study->settings->forgets)
+        history_compare_and_keep(study);
     result->json = study_to_json(study, &result->arena);
     warn_of_unknown_places(study, result);
     study_describe(study, result);
@@ -60,6 +61,7 @@ static void read_run(const ToolRun *run, Result *result) {
 
 const Tool profile_tool = {
     .name = "profile",
+    .has_windows = true,
     .add_variables = study_add_variables,
     .read = read_run,
     .free_state = study_free,

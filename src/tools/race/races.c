@@ -96,6 +96,7 @@ static void add_other(Race *race, Access access) {
 void races_add_pair(Races *races, Race pair, bool is_excused) {
     spell_pair(races, &pair);
     pair.races_itself = !compare_accesses(&pair.earlier, &pair.later);
+    is_excused &= !races->judge->suppressions || !races->judge->suppressions->distrusts_source;
     pair.excuse = is_excused ? (Excuse){.kind = EXCUSE_CALL} : excuse_pair(races, &pair);
     LIST_EACH (race, &races->races) {
         if (!race->excuse.kind == !pair.excuse.kind &&
@@ -156,6 +157,8 @@ static int compare_constructs(const void *first, const void *second) {
 
 // One in a header is in the program once for each file that includes it.
 void races_add_construct(Races *races, Construct construct) {
+    if (!construct.reached && !suppressions_admit(races->judge->suppressions, construct.place.file))
+        return;
     LIST_EACH (known, &races->constructs) {
         if (compare_constructs(known, &construct) == 0) {
             known->reached |= construct.reached;

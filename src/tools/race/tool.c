@@ -1,9 +1,10 @@
 // The race checker's result: its findings, what it did not check, and its verdict.
 #include "tools/tool.h"
 
-#include "base/file.h"
 #include "tools/json.h"
 #include "tools/race/report.h"
+#include "tools/records.h"
+#include "tools/words.h"
 
 #include <string.h>
 
@@ -40,12 +41,12 @@ static void list_unchecked(Result *result, const Races *races) {
         json_array_append_new(list_of(result, "not_instrumented"), json_text(*name));
 }
 
-static void report_unreached(Result *result, const Races *races) {
+static void report_unreached(Result *result, const Races *races, const char *inputs) {
     size_t unreached = json_array_size(list_of(result, "not_run")), shown = 0;
     if (!unreached)
         return;
     Finding *finding = result_add_finding(result, LEVEL_NOTE, (Place){0},
-                                          "this input left some parallel code unchecked");
+                                          "%s left some parallel code unchecked", inputs);
     finding->rule = "not-run";
     LIST_EACH (construct, &races->constructs)
         if (!construct->reached && shown++ < UNCHECKED_SHOWN)
@@ -70,14 +71,14 @@ static void add_uninstrumented_figure(Result *result, const Names *names) {
     text_free(&list);
 }
 
-static void report_coverage(Result *result, const Races *races) {
+static void report_coverage(Result *result, const Races *races, const char *inputs) {
     size_t total = races->constructs.count;
     size_t reached = total - json_array_size(list_of(result, "not_run"));
-    report_unreached(result, races);
+    report_unreached(result, races, inputs);
     if (total)
         result_add_figure(result, "checked",
                           arena_format(&result->arena, "%zu of %zu", reached, total),
-                          "parallel constructs, for this input");
+                          arena_format(&result->arena, "parallel constructs, for %s", inputs));
     if (races->uninstrumented.count)
         add_uninstrumented_figure(result, &races->uninstrumented);
     if (races->is_coarse)
@@ -97,12 +98,15 @@ static const char *summarize(Result *result, const Races *races, bool complete) 
     LIST_EACH (deadlock, &races->deadlocks)
         deadlocks[deadlock->happened] += !deadlock->excuse.kind;
     Text counts = {0};
-    add_count(&counts, json_array_size(list_of(result, "races")), "race");
+    bool has_old = suppressed_count(result, EXCUSE_BASELINE);
+    add_count(&counts, json_array_size(list_of(result, "races")), has_old ? "new race" : "race");
     add_count(&counts, deadlocks[true], "deadlock");
     add_count(&counts, deadlocks[false], "possible deadlock");
     const char *summary = NULL;
     if (counts.length)
         summary = arena_format(&result->arena, "%s%s", counts.bytes, complete ? "" : " so far");
+    else if (complete && has_old)
+        summary = "no new races";
     else if (complete && result->suppressed.count)
         summary = "no races but those suppressed";
     else if (complete && (races->constructs.count || races->has_threads))
@@ -167,7 +171,7 @@ static void judge_records(const ToolRun *run, Runs *runs, bool finished, Result 
     report_faults(result, &races, &sources);
     list_unchecked(result, &races);
     if (complete)
-        report_coverage(result, &races);
+        report_coverage(result, &races, word_inputs(&result->arena, run->settings->inputs));
     else if (races.defect && races.stopped_at.file)
         result_add_finding(result, LEVEL_WARNING, (Place){0}, "%s", races.defect);
     suppressed_add_figure(result);
@@ -185,10 +189,10 @@ static void read_run(const ToolRun *run, Result *result) {
     bool is_first = !*run->state;
     Runs *runs = *run->state = is_first ? memory_new(sizeof *runs) : *run->state;
     if (runs->has_scattered) {
-        file_read(run->records, &runs->scattered);
+        records_read_lines(run->records, &runs->scattered);
     } else if (is_first || run->finished) {
         text_free(&runs->records);
-        file_read(run->records, &runs->records);
+        records_read_lines(run->records, &runs->records);
     }
     result_free(result);
     *result = (Result){0};
@@ -203,4 +207,8 @@ static void free_state(void *state) {
     free(runs);
 }
 
-const Tool race_tool = {.name = "race", .read = read_run, .free_state = free_state};
+const Tool race_tool = {.name = "race",
+                        .gathers = true,
+                        .has_windows = true,
+                        .read = read_run,
+                        .free_state = free_state};

@@ -1,0 +1,113 @@
+#include "tools/baseline.h"
+
+#include "base/unicode.h"
+#include "tools/json.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    VERSION = 1
+};
+
+// The caller frees it.
+static char *key_of(const json_t *mark) {
+    Text key = {0};
+    text_print(&key, "%s\n%s\n%s\n", json_get_text(mark, "kind"), json_get_text(mark, "variable"),
+               json_get_text(mark, "function"));
+    for (const char *at = json_get_text(mark, "code"); *at; at++)
+        if (!strchr(" \t{}", *at))
+            text_add_char(&key, *at);
+    return text_release(&key);
+}
+
+// As in "the block allocated at src/grid.c:12".
+static json_t *without_places(const char *name) {
+    Text text = {0};
+    for (const char *at = name; *at; at++) {
+        if (*at != ':' || !isdigit((unsigned char)at[1])) {
+            text_add_char(&text, *at);
+            continue;
+        }
+        const char *start = text_string(&text),
+                   *lead = strstr(start, " at ") ?: strrchr(start, ' ');
+        if (lead)
+            text.bytes[text.length = (size_t)(lead - start)] = 0;
+        at += strspn(at + 1, "0123456789");
+    }
+    json_t *value = json_text(text_string(&text));
+    text_free(&text);
+    return value;
+}
+
+static json_t *with_single_spaces(const char *code) {
+    Text text = {0};
+    for (const char *at = code; *(at += strspn(at, " \t\r")); at += strcspn(at, " \t\r"))
+        text_print(&text, "%s%.*s", text.length ? " " : "", (int)strcspn(at, " \t\r"), at);
+    json_t *value = json_text(text_string(&text));
+    text_free(&text);
+    return value;
+}
+
+bool baseline_mark(Judge *judge, const Suspect *suspect) {
+    Result *result = judge->result;
+    const json_t *baseline = judge->suppressions ? judge->suppressions->baseline : NULL;
+    bool is_old = suspect->lines.count;
+    result->marks = result->marks ?: json_array();
+    LIST_EACH (line, &suspect->lines) {
+        json_t *mark = json_pack(
+            "{so so so so so}", "file", json_text(line->place.file), "function",
+            json_text(line->function ?: ""), "kind", json_text(suspect->kind), "variable",
+            without_places(suspect->variables.count ? *suspect->variables.items ?: "" : ""), "code",
+            with_single_spaces(sources_line(judge->sources, line->place).code));
+        char *key = key_of(mark);
+        is_old &= json_object_get(baseline, key) != NULL;
+        json_array_append_new(result->marks, mark);
+        free(key);
+    }
+    return is_old;
+}
+
+json_t *baseline_parse(const Text *text, json_error_t *error) {
+    size_t start = strncmp(text_string(text), UNICODE_BOM, 3) == 0 ? 3 : 0;
+    json_t *document = json_loadb(text_string(text) + start, text->length - start, 0, error),
+           *baseline = NULL;
+    json_t *marks = json_object_get(document, "marks");
+    bool is_ours = json_get_number(document, "version") == VERSION && json_is_array(marks);
+    if (document && !is_ours) {
+        error->line = 0;
+        snprintf(error->text, sizeof error->text, "%s",
+                 json_get_number(document, "version") > VERSION
+                     ? "it needs a newer Heddle"
+                     : "it lacks \"version\" or \"marks\"");
+    }
+    baseline = is_ours ? json_object() : NULL;
+    JSON_EACH (mark, is_ours ? marks : NULL) {
+        char *key = key_of(mark);
+        json_object_set_new(baseline, key, json_true());
+        free(key);
+    }
+    json_decref(document);
+    return baseline;
+}
+
+static int compare_lines(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+size_t baseline_format(json_t *marks, Text *text) {
+    Arena arena = {0};
+    Arguments lines = {0};
+    size_t count = 0;
+    JSON_EACH (mark, marks)
+        LIST_ADD(&lines, arena_adopt(&arena, json_dumps(mark, 0)));
+    LIST_SORT(&lines, compare_lines);
+    text_print(text, "{\"version\": %d, \"marks\": [", VERSION);
+    LIST_EACH (line, &lines)
+        if (line == lines.items || strcmp(line[-1], *line) != 0)
+            text_print(text, "%s\n%s", count++ ? "," : "", *line);
+    text_add(text, "\n]}\n");
+    LIST_FREE(&lines);
+    arena_free(&arena);
+    return count;
+}
