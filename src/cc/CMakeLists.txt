@@ -5,6 +5,8 @@ list(TRANSFORM rows REPLACE "instrument_(.*)\\.c" "ROW(\\1)")
 list(JOIN rows " " rows)
 file(CONFIGURE OUTPUT generated/instruments.h CONTENT "#define INSTRUMENTS @rows@\n")
 target_include_directories(cc PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+# For the variable that names a window.
+target_include_directories(cc PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 
 set(bin ${PROJECT_BINARY_DIR}/bin)
 add_executable(heddle-cc program/main.c)

@@ -73,9 +73,10 @@ static bool has_input(const Invocation *invocation, Language language) {
 static bool looks_plain(Driver *driver) {
     const Invocation *invocation = &driver->invocation;
     const Instrument *tool = invocation->tool;
-    // A tool that filters assembly or adds sensors takes each source by itself. And a
+    // A tool that filters assembly, adds sensors or marks passes takes each source by itself. And a
     // tool's compile options must not reach the link.
-    if (tool && (tool->filter_assembly || tool->is_parallel || invocation->stage == STAGE_LINK))
+    if (tool && (tool->filter_assembly || tool->is_parallel || instrument_window(tool) ||
+                 invocation->stage == STAGE_LINK))
         return false;
     LIST_EACH (item, &invocation->items) {
         const Input *input = &item->input;

@@ -139,6 +139,8 @@ void driver_add_predefined(Driver *driver, Language language, Arguments *argumen
         LIST_ADD(arguments, "-D__HEDDLE_EVENTS__");
     if (driver->invocation.serial)
         LIST_ADD(arguments, "-D__HEDDLE_SERIAL__");
+    if (instrument_window(driver->invocation.tool))
+        LIST_ADD(arguments, "-D__HEDDLE_WINDOW__");
     if (language != LANGUAGE_CILK5)
         return;
     ARGUMENTS_ADD(arguments, "-D__CILK__", "-isystem",

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic_print.h"
 #include "instruments.h"
+#include "window/format.h"
 
 #include <string.h>
 
@@ -27,6 +28,11 @@ bool instrument_upsets_sanitizer(const char *option) {
         if (strncmp(option, prefixes[i], strlen(prefixes[i])) == 0)
             return true;
     return false;
+}
+
+const char *instrument_window(const Instrument *tool) {
+    const char *window = tool && tool->has_windows ? getenv(WINDOW_VARIABLE) : NULL;
+    return window && *window ? window : NULL;
 }
 
 const Instrument *instrument_find(const char *name) {

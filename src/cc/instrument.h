@@ -29,6 +29,7 @@ typedef struct {
     bool cuts_openmp_loops; // the marks are the profiler's
     // It must see every access (front/expose.h), and where each iteration begins.
     bool checks_races;
+    bool has_windows; // its runtime counts passes (front/passes.h)
 
     // Says whether one of the user's options must be kept from the host, such as -flto.
     bool (*drops_option)(const char *option);
@@ -48,6 +49,9 @@ typedef struct {
 // For a row that uses a sanitizer's hooks: whether an option would lose them, the debug information
 // or the stand-in for malloc.
 bool instrument_upsets_sanitizer(const char *option);
+
+// The loop or region whose passes this build is to count, or NULL. So may `tool` be.
+const char *instrument_window(const Instrument *tool);
 
 // For -fcilktool=cilkscale and -fsanitize=cilk, whose programs report by themselves.
 extern const Instrument instrument_cilkscale, instrument_cilksan;

@@ -31,7 +31,7 @@ static void add_link_arguments(const InstrumentContext *context, Arguments *argu
     if (context->shared)
         return;
     add_sanitizers(arguments);
-    LIST_ADD(arguments, "-Wl,--wrap=main");
+    ARGUMENTS_ADD(arguments, "-Wl,--wrap=main", "-Wl,--export-dynamic-symbol=__heddle_on_window_*");
     // As shared libraries, gcc's two runtimes would each have a log of their own.
     if (!host_is_clang(context->host))
         ARGUMENTS_ADD(arguments, "-static-libasan", "-static-libubsan", "-rdynamic");
@@ -40,6 +40,7 @@ static void add_link_arguments(const InstrumentContext *context, Arguments *argu
 const Instrument instrument_memory = {
     .name = "memory",
     .serial = true,
+    .has_windows = true,
     .drops_option = instrument_upsets_sanitizer,
     .add_compile_arguments = add_compile_arguments,
     .archives = (const char *const[]){"libheddle-memory.a", NULL},

@@ -73,7 +73,8 @@ static void add_link_arguments(const InstrumentContext *context, Arguments *argu
         "libheddle-profile-openmp.a", NULL                                                         \
     }
 
-const Instrument instrument_profile = {PROFILE_BUILD, .add_link_arguments = add_link_arguments};
+const Instrument instrument_profile = {PROFILE_BUILD, .has_windows = true,
+                                       .add_link_arguments = add_link_arguments};
 
 static void add_cilkscale_link_arguments(const InstrumentContext *context, Arguments *arguments) {
     add_link_arguments(context, arguments);

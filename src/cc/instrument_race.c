@@ -70,6 +70,7 @@ static void add_self_check_link_arguments(const InstrumentContext *context, Argu
         "libheddle-race.a", NULL                                                                   \
     }
 
-const Instrument instrument_race = {RACE_BUILD, .add_link_arguments = add_link_arguments};
+const Instrument instrument_race = {RACE_BUILD, .has_windows = true,
+                                    .add_link_arguments = add_link_arguments};
 const Instrument instrument_cilksan = {RACE_BUILD,
                                        .add_link_arguments = add_self_check_link_arguments};

@@ -10,6 +10,7 @@
 #include "front/expose.h"
 #include "front/front.h"
 #include "front/openmp/mark.h"
+#include "front/passes.h"
 #include "front/sensors.h"
 
 #include <string.h>
@@ -21,6 +22,8 @@ typedef struct {
     const char *assembly; // where the host's assembly waits for the tool's filter; or NULL
     Text text;            // preprocessed
     Process preprocessor;
+    bool has_passes;        // the text has a window's marks
+    const Elision *elision; // if the text's Cilk is to be defined away as it is compiled
 } Unit;
 
 static bool is_elidable(const Input *input) {
@@ -83,6 +86,11 @@ static bool start_compiling_lowered(const Unit *unit, const Text *lowered, Proce
     if (!input.path || !save_temporary(unit, "lowered.i", lowered))
         return false;
     Arguments arguments = {0};
+    if (unit->elision) {
+        input.host_language = "c";
+        LIST_ADD(&arguments, "-undef"); // all other macros have been expanded
+        elision_add_options(driver, LANGUAGE_C, *unit->elision, &arguments);
+    }
     driver_add_dialect(unit->input->language, &arguments);
     driver_add_options(driver, ROLE_GENERAL | ROLE_SIDE_OUTPUT, &arguments);
     add_options_for_lowered(unit, &arguments);
@@ -136,6 +144,25 @@ static bool add_sensors(Unit *unit) {
     text_free(&unit->text);
     unit->text = marked;
     return true;
+}
+
+// Comes before any other marks, so that loops have the names that the user sees. Returns false
+// after an error.
+static bool mark_passes(Unit *unit) {
+    const char *window = instrument_window(unit->driver->invocation.tool);
+    if (!window || unit->input->language == LANGUAGE_CXX)
+        return true;
+    Text marked = {0};
+    Diagnostics diagnostics = {0};
+    PassesStatus status = passes_mark(text_string(&unit->text), unit->text.length, dialect_of(unit),
+                                      window, &marked, &diagnostics);
+    warnings_report(unit->driver, &diagnostics);
+    diagnostics_free(&diagnostics);
+    unit->has_passes = status == PASSES_MARKED;
+    text_free(unit->has_passes ? &unit->text : &marked);
+    if (unit->has_passes)
+        unit->text = marked;
+    return status != PASSES_REFUSED;
 }
 
 static LowerStatus lower(const Unit *unit, Text *lowered, Diagnostics *diagnostics) {
@@ -211,7 +238,7 @@ static int compile_marked(Unit *unit) {
     if (warns)
         elision_start_check(unit->driver, unit->input, (Elision){0}, &check);
     bool built = start_compiling_lowered(unit, &unit->text, &pass) && process_wait(&pass) == 0;
-    int status = !built  ? compile_original(unit, NULL)
+    int status = !built  ? compile_original(unit, unit->elision)
                  : warns ? pass_show(unit->driver, &check)
                          : EXIT_SUCCESS;
     process_free(&pass);
@@ -238,7 +265,13 @@ static int compile_without_cilk(Unit *unit) {
         add_marks(unit);
     marked |= add_sensors(unit);
     marked |= expose(unit, &unit->text);
-    return marked ? compile_marked(unit) : compile_original(unit, NULL);
+    return marked || unit->has_passes ? compile_marked(unit) : compile_original(unit, NULL);
+}
+
+static int compile_elision(const Unit *unit, const Elision *elision) {
+    Unit elided = *unit;
+    elided.elision = elision;
+    return unit->has_passes ? compile_marked(&elided) : compile_original(unit, elision);
 }
 
 static int compile_cilk(Unit *unit, CilkUse use) {
@@ -252,7 +285,7 @@ static int compile_cilk(Unit *unit, CilkUse use) {
     Elision elision = {use.reducers, use.grainsize,
                        use.grainsize && grainsize_has_names(&unit->text)};
     if (serial)
-        return compile_original(unit, &elision);
+        return compile_elision(unit, &elision);
 
     if (input->preprocessed ? !preprocess_ensure_abi(driver, input, &unit->text)
                             : !save_temporary(unit, "i", &unit->text))
@@ -310,7 +343,8 @@ static int compile(Unit *unit) {
         if (!unit->assembly)
             return EXIT_FAILURE;
     }
-    if (!preprocess(unit->driver, unit->input, &unit->text, &unit->preprocessor))
+    if (!preprocess(unit->driver, unit->input, &unit->text, &unit->preprocessor) ||
+        !mark_passes(unit))
         return EXIT_FAILURE;
     CilkUse use = front_scan(text_string(&unit->text), unit->text.length);
     bool has_cilk = use.keywords || unit->input->language == LANGUAGE_CILK5;
