@@ -122,7 +122,10 @@ static void end_run(Trial *trial, Ending end) {
         end = (Ending){.cost = end.cost};
         text_free(&trial->failure.log);
     }
-    trial->is_partial |= trial->is_cut || (window.name && window.first > 1);
+    trial->is_partial |= trial->is_cut || window.name;
+    // A part cannot be compared with the whole, and no two runs get equally far in the same time.
+    trial->settings.forgets |= trial->is_partial;
+    trial->settings.once |= trial->is_partial && window.seconds;
     analysis->workshop->end_run(trial, end);
     if (window.name && !trial->failure.kind && !window_has_event(trial->records, WINDOW_OPENED))
         window_refuse(window, &trial->failure);
@@ -133,7 +136,7 @@ static void end_trial(Trial *trial) {
     Analysis *analysis = trial->analysis;
     cases_explain(trial);
     if (trial->is_partial && !trial->failure.kind)
-        window_label(trial->settings.window, &trial->result);
+        window_label(trial->settings.window, trial->is_cut, &trial->result);
     if (trial->failure.kind || trial == &analysis->trials.items[analysis->trials.count - 1])
         analysis_finish(analysis);
     else
@@ -202,7 +205,8 @@ static void start_job(Trial *trial, const JobOptions *options) {
     analysis->on_stage(analysis, STAGE_RUNNING, trial);
     trial->is_cut = false;
     trial->job = job_start(analysis->loop, options);
-    if (trial->settings.window.seconds)
+    // A run that was whole must not be labelled as partial because its slower repeat is cut.
+    if (trial->settings.window.seconds && !(trial->rerun.optional && !trial->is_partial))
         analysis->window_timer =
             start_timer(trial, on_window_end, trial->settings.window.seconds * 1000);
     if (trial->tool->gathers && !trial->ran)

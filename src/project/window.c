@@ -34,7 +34,9 @@ void window_add_variables(RunWindow window, Arena *arena, Arguments *variables) 
     if (window.name)
         ARGUMENTS_ADD(variables, arena_format(arena, WINDOW_VARIABLE "=%s", window.name),
                       arena_format(arena, WINDOW_PASSES_VARIABLE "=%u-%u", window.first ?: 1,
-                                   window.last ?: 1));
+                                   window.last ?: 1),
+                      // Or Open MPI would scold each rank for ending without MPI_Finalize.
+                      "OMPI_MCA_orte_allowed_exit_without_sync=1");
 }
 
 bool window_has_event(const char *records, char event) {
@@ -63,12 +65,15 @@ static const char *describe(RunWindow window, Arena *arena) {
                : arena_format(arena, "pass %u of %s", window.first ?: 1, window.name);
 }
 
-void window_label(RunWindow window, Result *result) {
+void window_label(RunWindow window, bool is_cut, Result *result) {
     const char *extent = describe(window, &result->arena);
     if (result->summary)
         result->summary = arena_format(&result->arena, "%s (partial)", result->summary);
     result->is_doubtful = true;
-    result_add_figure(result, "partial", extent, "the rest of the run was not analysed");
+    result_add_figure(result, "partial", extent,
+                      is_cut || window.seconds
+                          ? "the rest of the run was not analysed"
+                          : "or those of them that ran: the program ended by itself");
     json_object_set_new(result->json, "partial", json_text(extent));
     if (json_object_get(result->json, "complete"))
         json_object_set_new(result->json, "complete", json_false());

@@ -16,5 +16,6 @@ void window_add_variables(RunWindow window, Arena *arena, Arguments *variables);
 bool window_has_event(const char *records, char event);
 // Fails, saying that the run did not reach it.
 bool window_refuse(RunWindow window, Failure *failure);
-// Says in every form that the result is of part of a run.
-void window_label(RunWindow window, Result *result);
+// Says in every form that the result is of part of a run. `is_cut` is false if that ended by
+// itself.
+void window_label(RunWindow window, bool is_cut, Result *result);
