@@ -1,5 +1,5 @@
 heddle_runtime(heddle-race ${HEDDLE_EVENTS_SOURCES} ${HEDDLE_THREADS_SOURCES}
-    ${HEDDLE_OPENMP_SOURCES})
+    ${HEDDLE_OPENMP_SOURCES} ../window/passes.c ../window/ending.c ../window/turns.c)
 
 # The archive becomes one object that shows the program its hooks and nothing else. Its own copies
 # and fills bypass the wrappers, and without debug information its frames stay out of reports.

@@ -13,6 +13,7 @@
 #include "race/shadow.h"
 #include "race/solitude.h"
 #include "race/tasks.h"
+#include "race/window.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -31,6 +32,7 @@ void __tsan_init(void) {
     records_open();
     shadow_start();
     report_start();
+    window_watch();
     scheduler_start();
     solitude_consider();
     errno = saved;
@@ -125,14 +127,15 @@ void on_iterations_begin(const Site *site, uintptr_t private_top) {
 }
 
 void on_iteration(uint64_t number) {
-    if (!batch_extend(number))
+    if (!batch_extend(number) && !window_skips_iteration(innermost_region(), number))
         batch_next_iteration(innermost_region(), number, STACK_POINTER());
 }
 
 void __heddle_on_iteration(void *frame_top) {
     steals_steal();
     Region *region = innermost_region();
-    if (!batch_extend(region->iteration + 1))
+    if (!batch_extend(region->iteration + 1) &&
+        !window_skips_iteration(region, region->iteration + 1))
         batch_next_iteration(region, region->iteration + 1, (uintptr_t)frame_top);
 }
 

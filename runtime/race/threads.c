@@ -4,6 +4,7 @@
 #include "race/report.h"
 #include "race/shadow.h"
 #include "race/solitude.h"
+#include "race/window.h"
 
 #include <link.h>
 #include <pthread.h>
@@ -24,6 +25,7 @@ static const Site **fork_sites; // by path
 ThreadState *on_thread_create(void) {
     ThreadState *thread = block_resize(NULL, 0, sizeof *thread);
     *thread = (ThreadState){.next = threads.all, .number = ++threads.created};
+    thread->strand.hidden = window_is_shut;
     intervals_push(&thread->order.unordered, interval_elsewhere(1, STAMP_NEVER));
     return threads.all = thread;
 }
