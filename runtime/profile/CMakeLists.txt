@@ -1,6 +1,7 @@
 # Sealed, so that a program may use any of the runtime's own names.
 file(GLOB sources CONFIGURE_DEPENDS *.c *.S)
 list(FILTER sources EXCLUDE REGEX /unsealed\\.c$)
+list(APPEND sources ../window/passes.c ../window/ending.c ../window/deadline.c)
 set(events ${HEDDLE_EVENTS_SOURCES})
 list(FILTER events EXCLUDE REGEX /events/cilk\\.c$)
 add_library(heddle-profile-objects OBJECT ${sources} ${events})
@@ -14,7 +15,7 @@ file(GLOB openmp CONFIGURE_DEPENDS openmp/*.c)
 set(scheduler ${HEDDLE_THREADS_SOURCES})
 list(FILTER scheduler INCLUDE REGEX "/(scheduler|lock)\\.c$")
 add_library(heddle-profile-openmp-objects OBJECT
-    ${sources} ${events} ${openmp} ${scheduler} ${HEDDLE_OPENMP_SOURCES})
+    ${sources} ${events} ${openmp} ${scheduler} ${HEDDLE_OPENMP_SOURCES} ../window/turns.c)
 heddle_runtime_options(heddle-profile-openmp-objects)
 heddle_seal(heddle-profile-openmp-objects sealed)
 heddle_runtime_archive(heddle-profile-openmp ${sealed} unsealed.c)

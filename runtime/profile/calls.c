@@ -32,7 +32,7 @@ static Account *open_account(Call *call, const void *address) {
 }
 
 static void end_call(bool just_returned) {
-    if (profiler.top->account->maybe_foreign)
+    if (profiler.top->account->maybe_foreign && !profiler.is_paused)
         timing_end(profiler.top, just_returned);
     profiler_pop();
 }

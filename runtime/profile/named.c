@@ -8,6 +8,7 @@
 #include "profile/cilkscale.h"
 #include "profile/pages.h"
 #include "profile/profiler.h"
+#include "window/passes.h"
 
 #include <string.h>
 
@@ -43,6 +44,7 @@ static Named *region_at(Origin origin) {
 
 void __heddle_on_named_begin(const char *name, const char *file, unsigned line,
                              const char *function) {
+    window_begin_region(name);
     if (!name || !hook_begin())
         return;
     Named *region = region_at((Origin){file, function, name, line});
@@ -86,6 +88,7 @@ void __heddle_on_named_end(const char *name) {
     if (region && --region->depth == 0)
         end_region(region);
     hook_end();
+    window_end_region(name);
 }
 
 void named_finish(void) {

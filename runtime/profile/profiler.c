@@ -160,10 +160,13 @@ bool hook_begin(void) {
     hook_begin_plainly();
     if (profiler.usual_hearing == HEARING_SLOWLY)
         clock_set();
+    if (profiler.is_paused)
+        __heddle_clock = profiler.paused_at;
     return true;
 }
 
 void hook_end(void) {
+    profiler.paused_at = __heddle_clock;
     if (profiler.in_time)
         clock_resume();
     __atomic_signal_fence(__ATOMIC_SEQ_CST);

@@ -63,6 +63,8 @@ typedef struct {
     Account *latest_modelled; // of the calls that have a fixed cost, and so no frame
     LoadedModule *modules;
     Schedules schedules;
+    bool is_paused;     // outside a window, the clock stands still
+    uint64_t paused_at; // its reading when the latest hook ended
 } Profiler;
 
 extern Profiler profiler __attribute__((visibility("hidden")));
@@ -96,7 +98,7 @@ static inline uint64_t profiler_cost(uint64_t instructions) {
 
 // Adds work to the frame on top that follows all before it on the current path.
 static inline void profiler_charge(uint64_t work) {
-    __heddle_clock += work;
+    __heddle_clock += profiler.is_paused ? 0 : work;
 }
 
 // The same, for work that is on no path.

@@ -10,6 +10,7 @@
 #include "profile/records.h"
 #include "profile/regions.h"
 #include "profile/timing.h"
+#include "profile/window.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -24,6 +25,7 @@ void __heddle_module_load_2(const Module *module) {
         timing_start();
         profiler_start();
         crash_watch();
+        window_watch();
     }
     if (hook_begin()) {
         LoadedModule *loaded = pages_take(sizeof *loaded);
@@ -43,6 +45,7 @@ __attribute__((destructor(101))) void run_finish(void) {
     if (getpid() != profiled_process)
         return;
     if (hook_begin()) {
+        window_finish();
         named_finish();
         regions_finish();
         blocks_look();
