@@ -1,5 +1,9 @@
 #include "cc/elision.h"
 
+#include "front/token.h"
+
+#include <string.h>
+
 void elision_add_options(Driver *driver, Language language, Elision elision, Arguments *arguments) {
     bool clang = host_is_clang(&driver->host);
     ARGUMENTS_ADD(arguments, "-D__HEDDLE_SERIAL__", "-D_Cilk_spawn=", "-D_Cilk_for=for",
@@ -18,6 +22,24 @@ void elision_add_options(Driver *driver, Language language, Elision elision, Arg
     if (elision.grainsize_names)
         ARGUMENTS_ADD(arguments, "-Wno-unused-variable", "-Wno-unused-but-set-variable",
                       "-Wno-unused-parameter", "-Wno-unused-function");
+}
+
+void elision_erase_reducers(Text *text) {
+    Arena arena = {0};
+    Tokens tokens;
+    tokens_read(&tokens, &arena, text_string(text), text->length, DIALECT_CILK);
+    int depth = 0;
+    bool is_erasing = false;
+    LIST_EACH (token, &tokens.list) {
+        is_erasing |= token->kind == TOKEN_HYPEROBJECT;
+        if (!is_erasing)
+            continue;
+        depth += (token->kind == '(') - (token->kind == ')');
+        is_erasing = depth > 0 || token->kind == TOKEN_HYPEROBJECT;
+        memset(text->bytes + (token->text - text->bytes), ' ', token->length);
+    }
+    tokens_free(&tokens);
+    arena_free(&arena);
 }
 
 void elision_start_check(Driver *driver, const Input *input, Elision elision, Process *pass) {

@@ -13,5 +13,8 @@ typedef struct {
 
 // These come after the user's options.
 void elision_add_options(Driver *driver, Language language, Elision elision, Arguments *arguments);
+// For text that is already preprocessed, where gcc may have put a line marker between _Hyperobject
+// and its arguments, so that no macro can remove them.
+void elision_erase_reducers(Text *text);
 // Starts a pass that makes nothing but the messages for `input`.
 void elision_start_check(Driver *driver, const Input *input, Elision elision, Process *pass);

@@ -268,10 +268,14 @@ static int compile_without_cilk(Unit *unit) {
     return marked || unit->has_passes ? compile_marked(unit) : compile_original(unit, NULL);
 }
 
-static int compile_elision(const Unit *unit, const Elision *elision) {
+static int compile_elision(Unit *unit, const Elision *elision) {
+    if (!unit->has_passes)
+        return compile_original(unit, elision);
+    if (elision->reducers)
+        elision_erase_reducers(&unit->text);
     Unit elided = *unit;
     elided.elision = elision;
-    return unit->has_passes ? compile_marked(&elided) : compile_original(unit, elision);
+    return compile_marked(&elided);
 }
 
 static int compile_cilk(Unit *unit, CilkUse use) {

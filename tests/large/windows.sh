@@ -33,6 +33,15 @@ test_memory_is_checked_up_to_the_end_and_has_no_leaks() {
     expect_json '[.errors[].line] | unique == [40]'
 }
 
+test_the_elision_of_reducers_and_grain_sizes_has_passes() {
+    put main.c '#include <cilk/cilk.h>' '#include <stdio.h>' 'void zero(void *view) { *(long *)view = 0; }' \
+        'void add(void *left, void *right) { *(long *)left += *(long *)right; }' \
+        'long cilk_reducer(zero, add) sum;' 'int main(void) {' '    while (printf("<%ld>", sum))' \
+        '#pragma cilk grainsize 1' '        cilk_for (int i = 0; i < 4; i++) sum += i;' '}'
+    run "$HEDDLE" memory main.c --window main/loop1 --passes 2
+    expect_match out '^<0><6><12>([^<]|$)'
+}
+
 test_a_profile_has_just_its_passes() {
     bring passes_cilk.c
     local one two
