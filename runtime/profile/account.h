@@ -81,6 +81,7 @@ typedef struct Account {
     const char *construct;
     unsigned threads;
     int64_t delay;
+    uint64_t barrier_wait; // what would be saved if its threads went straight on to the next phase
 
     Origin origin;
     const void *address; // of a call

@@ -6,6 +6,7 @@
 // holds are collected, so memory grows with the nesting of the program and not with its length.
 #include "profile/alternatives.h"
 
+#include "events/rank.h"
 #include "profile/pages.h"
 #include "profile/profiler.h"
 
@@ -275,6 +276,7 @@ void alternatives_start(const Module *executable) {
     const char *path = getenv("HEDDLE_ALTERNATIVES");
     if (!path || snprintf(answers_path, PATH_MAX, "%s.answers", path) >= PATH_MAX)
         return;
+    rank_add_suffix(answers_path, sizeof answers_path);
     read_plan(path);
     find_terms(executable);
     pool_size = FIRST_SAVINGS;

@@ -7,7 +7,7 @@
 //     code INDEX LOW HIGH                   the executable's instructions and calls there
 //     spawn|loop|parallel INDEX LINE NAME   such a construct, in a file of this name
 //
-// The answers are added to a file of the same name, with ".answers" after it:
+// The answers are added to a file of the same name, with ".answers" and any rank after it:
 //
 //     whole WORK SPAN
 //     saved INDEX IF_HALVED IF_GONE

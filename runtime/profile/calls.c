@@ -104,6 +104,8 @@ void call_enter(Call *call, uintptr_t stack, const uintptr_t *arguments, const v
         begin_call(account, stack);
     }
     hook_end();
+    if (account->model && account->model->rule == RULE_WAITS_FOR_RANKS)
+        clock_pause();
     if (account->model && account->model->rule == RULE_ENDS_PROCESS)
         run_finish();
 }

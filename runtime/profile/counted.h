@@ -26,7 +26,11 @@ typedef struct {
     int32_t code, runs, file; // addresses, each relative to its own field
     uint32_t line;
     uint32_t instructions;
-    uint32_t forks; // not 0 if it ends by starting a spawn or a parallel loop
+    uint8_t forks; // not 0 if it ends by starting a spawn or a parallel loop
+    // If it closes an innermost loop: the addresses that move on in each iteration, and by how many
+    // bytes in all.
+    uint8_t streams;
+    uint16_t streamed;
 } Piece;
 
 // Control may pass within a function from one block, known by its count of runs, to another.

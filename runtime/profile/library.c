@@ -67,6 +67,8 @@ static const LibraryCost costs[] = {
     {"GOMP_critical* GOMP_atomic* __kmpc_critical* __kmpc_end_critical omp_set_lock omp_unset_lock",
      25, RULE_OPENMP},
     {"GOMP_* __kmpc_* omp_*", 2, RULE_OPENMP},
+    {"MPI_Test* MPI_Iprobe MPI_Improbe mpi_test* mpi_iprobe_", 0, RULE_WAITS_FOR_RANKS},
+    {"MPI_* PMPI_* mpi_*", 100, RULE_WAITS_FOR_RANKS},
     {"_exit _Exit quick_exit", 0, RULE_ENDS_PROCESS},
 };
 

@@ -23,7 +23,8 @@ typedef enum {
     RULE_LOCKS_1,
     RULE_UNLOCKS_1,
     RULE_STARTS_THREADS,
-    RULE_ENDS_PROCESS, // without running destructors
+    RULE_ENDS_PROCESS,    // without running destructors
+    RULE_WAITS_FOR_RANKS, // for a time that is no work, even by the clock
     // These are OpenMP's, and are charged to the code that calls them.
     RULE_OPENMP,
     RULE_STARTS_TEAM,

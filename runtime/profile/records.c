@@ -2,6 +2,7 @@
 // one run may share the file.
 #include "profile/records.h"
 
+#include "events/rank.h"
 #include "profile/holds.h"
 #include "profile/pages.h"
 #include "profile/profiler.h"
@@ -12,6 +13,7 @@
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static char path[PATH_MAX];
@@ -75,6 +77,8 @@ void records_begin(void) {
     const char *wanted = getenv("HEDDLE_RECORDS");
     if (wanted && strlen(wanted) < sizeof path)
         memcpy(path, wanted, strlen(wanted) + 1);
+    if (path[0])
+        rank_add_suffix(path, sizeof path);
     put("heddle-profile 2\n");
     flush();
 }
@@ -121,6 +125,10 @@ static void put_site(const char *kind, const Account *site) {
         put_string(site->construct);
         PUT_LAST_NUMBERS(site->threads, (uint64_t)site->delay);
     }
+    if (site->barrier_wait) {
+        put("barrier");
+        PUT_LAST_NUMBERS(site->barrier_wait);
+    }
     if (!site->locks_taken)
         return;
     put("lock");
@@ -140,6 +148,10 @@ static void put_pieces(const LoadedModule *loaded) {
         PUT_LAST_NUMBERS(piece->line, linked_address(piece_address(&piece->code)),
                          linked_address(runs), piece->instructions, *runs,
                          block ? block->on_span.count : 0, piece->forks);
+        if (piece->streams) {
+            put("streams");
+            PUT_LAST_NUMBERS(piece->streams, piece->streamed);
+        }
     }
 }
 
@@ -161,6 +173,14 @@ static void put_schedules(const Schedules *schedules, const Sums *whole) {
     PUT_LAST_NUMBERS(schedules->threads,
                      schedules->idle + (idle_between > 0 ? (uint64_t)idle_between : 0),
                      (uint64_t)schedules->delay);
+}
+
+static void put_resident(void) {
+    struct rusage usage;
+    if (getrusage(RUSAGE_SELF, &usage) != 0)
+        return;
+    put("resident");
+    PUT_LAST_NUMBERS((uint64_t)usage.ru_maxrss << 10);
 }
 
 static void put_program(void) {
@@ -189,6 +209,7 @@ static void put_figures(void) {
         put_pieces(loaded);
         put_edges(loaded->module);
     }
+    put_resident();
     put_program();
 }
 

@@ -9,11 +9,16 @@
 //     call|spawn|loop|parallel|region FILE LINE FUNCTION CALLEE ADDRESS LEDGER LEDGER LEDGER
 //         ITERATIONS TASKS HEAVIEST MEAN TIMED IS_UNCOUNTED
 //     openmp CONSTRUCT THREADS DELAY  about the site before
+//     barrier WAIT                    the same: the time that its barrier alone costs
 //     schedules THREADS IDLE DELAY    as in profiler.h. A negative delay is given modulo 2^64
 //     lock FILE LINE COUNT HELD
 //     piece FILE LINE ADDRESS BLOCK INSTRUCTIONS RUNS RUNS_ON_SPAN FORKS
+//     streams COUNT BYTES             about the piece before, as in counted.h
+//     resident BYTES                  the most memory that the process held
 //     edge BLOCK ADDRESS              from a block that ran, to code that may have
 //     program EXECUTABLE IN_TIME WORK SPAN BURDENED_SPAN LOCAL_WORK LOCAL_SPAN LOCKED LOCK_DELAY
+//
+// A rank of an MPI program has a file of its own: see events/rank.h.
 //
 // `program` is always the last. The ledgers are in the order of account.h's Nesting. Each is COUNT
 // WORK SPAN LOCAL_WORK LOCAL_SPAN, twice: over all invocations, and over those on the critical

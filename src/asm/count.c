@@ -172,6 +172,31 @@ static bool starts_tasks(const Instruction *instruction) {
                        "__heddle_on_loop __heddle_omp_enter __heddle_omp_section"));
 }
 
+// The first instruction of the loop that this one closes, or SIZE_MAX.
+static size_t loop_start(const Writer *writer, size_t index) {
+    const Instruction *last = &writer->listing->instructions.items[index];
+    if ((last->flow != FLOW_BRANCH && last->flow != FLOW_JUMP) || flow_is_tail_call(last))
+        return SIZE_MAX;
+    const Label *label = listing_find_label(writer->listing, last->target);
+    return label && label->instruction >= writer->function_first && label->instruction <= index
+               ? label->instruction
+               : SIZE_MAX;
+}
+
+// None, unless the instruction before `end` closes an innermost loop.
+static Strides strides_before(const Writer *writer, size_t end) {
+    const Instruction *instructions = writer->listing->instructions.items;
+    size_t first = loop_start(writer, end - 1);
+    if (first == SIZE_MAX || !writer->machine->strides)
+        return (Strides){0};
+    for (size_t i = end - 1; i-- > first;) {
+        size_t inner = loop_start(writer, i);
+        if (instructions[i].flow == FLOW_RETURN || (inner != SIZE_MAX && inner > first))
+            return (Strides){0};
+    }
+    return writer->machine->strides(instructions + first, instructions + end);
+}
+
 // Edges lead to a block's first piece, so that one is written even if it weighs nothing.
 static void write_piece(Writer *writer, size_t first, size_t block_end, bool starts_block) {
     const Instruction *instructions = writer->listing->instructions.items;
@@ -184,7 +209,7 @@ static void write_piece(Writer *writer, size_t first, size_t block_end, bool sta
         return;
     text_print(writer->output, LABEL_PIECE "%zu:\n", first);
     tables_add_piece(&writer->data, writer->listing, &instructions[first], writer->block_count,
-                     weight, forks);
+                     weight, forks, strides_before(writer, end));
 }
 
 static void write_edge(Writer *writer, size_t target) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asm/listing.h"
+#include "asm/strides.h"
 #include "asm/tally.h"
 #include "base/text.h"
 
@@ -60,6 +61,9 @@ typedef struct Machine {
     void (*leave)(const Gap *gap);
     // The body of a function that hands the module to the runtime.
     const char *load_module;
+
+    // NULL if this machine's addresses are not followed.
+    Strides (*strides)(const Instruction *first, const Instruction *end);
 
     const char *jump;
     // Whether a branch may fall short of a target that is so many instructions away.

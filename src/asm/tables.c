@@ -23,7 +23,7 @@ static void add_file_label(Text *output, const Listing *listing, const Instructi
 }
 
 void tables_add_piece(Text *output, const Listing *listing, const Instruction *first, size_t block,
-                      unsigned weight, bool forks) {
+                      unsigned weight, bool forks, Strides strides) {
     size_t number = (size_t)(first - listing->instructions.items);
     text_print(output,
                "\t.pushsection\theddle_pieces,\"a?\",@progbits\n"
@@ -31,7 +31,9 @@ void tables_add_piece(Text *output, const Listing *listing, const Instruction *f
                "\t.long\t" LABEL_PIECE "%zu-., " LABEL_RUNS "+%zu-., ",
                number, 8 * block);
     add_file_label(output, listing, first);
-    text_print(output, "-., %u, %u, %d\n\t.popsection\n", first->location.line, weight, forks);
+    text_print(output, "-., %u, %u\n\t.byte\t%d, %u\n\t.short\t%u\n\t.popsection\n",
+               first->location.line, weight, forks, strides.streams,
+               strides.bytes < UINT16_MAX ? strides.bytes : UINT16_MAX);
 }
 
 void tables_add_edge(Text *output, size_t block, size_t target) {

@@ -298,6 +298,7 @@ const Machine machine_x86_64 = {
     .load_module = "\tendbr64\n"
                    "\tleaq\t" LABEL_MODULE "(%rip), %rdi\n"
                    "\tjmp\t*" SYMBOL_LOAD "@GOTPCREL(%rip)\n",
+    .strides = strides_on_x86_64,
     .jump = "jmp",
     .falls_short = falls_short,
 };

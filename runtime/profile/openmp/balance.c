@@ -23,7 +23,15 @@ typedef struct {
     uint64_t floating, floating_since;
 } Seat;
 
+// The phase before, in the same region.
+typedef struct {
+    Account *loop; // NULL unless it had one, and all its work was in the loads
+    uint64_t busiest;
+    uint64_t loads[MOST_THREADS];
+} Earlier;
+
 static Phase phase;
+static Earlier earlier;
 static __thread Seat seat;
 
 void balance_begin(Account *region, unsigned threads) {
@@ -31,6 +39,7 @@ void balance_begin(Account *region, unsigned threads) {
         profiler.schedules.threads = settings_initial().threads;
     phase.region = phase.blamed = region;
     phase.threads = threads;
+    earlier.loop = NULL;
     phase.span_before = phase.span_after = profiler_span();
     holds_begin_phase();
 }
@@ -56,13 +65,21 @@ static void weigh_phase(uint64_t busiest, uint64_t fixed) {
     phase.blamed->delay += delay;
 }
 
+// With no barrier between two phases, they would last as long as the thread that is busiest in both
+// together.
 static void end_phase(void) {
-    uint64_t busiest = 0, fixed = 0;
+    uint64_t busiest = 0, busiest_in_both = 0, fixed = 0;
     for (unsigned i = 0; i < phase.threads; i++) {
         busiest = larger(busiest, phase.loads[i]);
         fixed += phase.loads[i];
+        busiest_in_both = larger(busiest_in_both, earlier.loads[i] + phase.loads[i]);
+        earlier.loads[i] = phase.loads[i];
         phase.loads[i] = 0;
     }
+    if (earlier.loop && fixed == phase.work)
+        earlier.loop->barrier_wait += earlier.busiest + busiest - busiest_in_both;
+    earlier.loop = fixed == phase.work && phase.blamed->kind == ACCOUNT_LOOP ? phase.blamed : NULL;
+    earlier.busiest = busiest;
     weigh_phase(busiest, fixed);
     holds_end_phase(phase.span_after);
     phase.span_before = phase.span_after;
