@@ -70,12 +70,27 @@ static void the_program_is_blamed_on_evidence(void **state) {
     expect_causes(given, "slow-span sharing");
 }
 
+static void a_loop_that_is_bound_by_memory_is_named(void **state) {
+    (void)state;
+    ProfileSite loop = {.kind = SITE_LOOP, .place = {"a.c", 1}, .count = 1, .work = 900000};
+    const ProfileSite *notable = &loop;
+    Insight insight = {.footprint = 1 << 30};
+    Case given = plain_case(2);
+    given.on_four.best.memory = 1 << 30;
+    given.study.profile.sites.items = &loop;
+    given.study.notable.items = &notable;
+    given.study.profile.sites.count = given.study.notable.count = 1;
+    given.study.insights = &insight;
+    expect_causes(given, "memory-bound sharing");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(noise_is_no_shortfall),
         cmocka_unit_test(the_machine_is_blamed_on_evidence),
         cmocka_unit_test(the_run_is_blamed_on_evidence),
         cmocka_unit_test(the_program_is_blamed_on_evidence),
+        cmocka_unit_test(a_loop_that_is_bound_by_memory_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

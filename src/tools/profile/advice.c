@@ -2,6 +2,7 @@
 // every call that leads to it, and in every loop around it.
 #include "tools/profile/advice.h"
 
+#include "tools/profile/bandwidth.h"
 #include "tools/profile/nesting.h"
 #include "tools/profile/what_if.h"
 
@@ -28,6 +29,9 @@ Strategy advice_strategy(const Advice *advice) {
         [FAULT_SERIAL_RECURSION] = STRATEGY_PARALLELIZE_CALLS,
         [FAULT_SERIAL_CODE] = STRATEGY_PARALLELIZE_CONTENTS,
         [FAULT_IDLE_THREADS] = STRATEGY_PARALLELIZE_CONTENTS,
+        [FAULT_FEW_ITERATIONS] = STRATEGY_PARALLELIZE_CONTENTS,
+        [FAULT_NEEDLESS_BARRIER] = STRATEGY_PARALLELIZE_CONTENTS,
+        [FAULT_LOCKED_TOTAL] = STRATEGY_PARALLELIZE_CONTENTS,
         [FAULT_LONG_LOCK] = STRATEGY_OPTIMIZE_CONTENTS,
         [FAULT_MANY_CALLS] = STRATEGY_REDUCE_CALLS,
         [FAULT_HOT_CALLEE] = STRATEGY_OPTIMIZE_CONTENTS,
@@ -49,11 +53,16 @@ const char *strategy_name(Strategy strategy) {
 
 bool advice_is_exact(const Study *study, const Advice *advice) {
     if (!advice->scope || advice->fault == FAULT_TINY_TASKS ||
-        advice->fault == FAULT_IDLE_THREADS || study_insight(study, advice->scope)->exact)
+        advice->fault == FAULT_IDLE_THREADS || advice->fault == FAULT_NEEDLESS_BARRIER ||
+        study_insight(study, advice->scope)->exact)
         return true;
     Outlook same_span = advice->outlook;
     same_span.span = study->profile.span;
     return outlook_gain(study, same_span) > 0.98 * advice->gain;
+}
+
+const ProfileSite *advice_memory_limit(const Study *study, const Advice *advice) {
+    return advice->scope ? bandwidth_limit(study, advice->scope) : NULL;
 }
 
 static bool supposes_a_speedup(const Advice *advice) {
@@ -71,8 +80,19 @@ static bool shortens_lock(const Study *study, const Advice *advice) {
     return advice->outlook.locked < study->profile.locked;
 }
 
+// Each nowait is judged with the barriers around it in place.
+static bool leads_on_to(const Advice *one, const Advice *other) {
+    return one->fault == FAULT_NEEDLESS_BARRIER && one->place.file == other->place.file &&
+           one->clause.next_line == other->place.line &&
+           (other->fault == FAULT_NEEDLESS_BARRIER || other->fault == FAULT_IDLE_THREADS);
+}
+
 // A recursion holds all that its function does, but a change to its grain touches only the tasks.
 static bool are_rivals(const Study *study, const Advice *one, const Advice *other) {
+    if (leads_on_to(one, other) || leads_on_to(other, one))
+        return true;
+    if (one->lock || other->lock) // whatever else is done, a reduction is worth having
+        return false;
     if (one->fault == FAULT_LONG_LOCK || other->fault == FAULT_LONG_LOCK)
         return shortens_lock(study, one) && shortens_lock(study, other);
     if (one->fault == FAULT_TINY_TASKS && other->fault == FAULT_TINY_TASKS)
@@ -89,6 +109,8 @@ static bool are_rivals(const Study *study, const Advice *one, const Advice *othe
 // To parallelise, the outer of two sites makes the larger tasks. To optimise, the inner is nearer
 // to the cost.
 static bool is_plainer(const Study *study, const Advice *one, const Advice *other) {
+    if (!one->clause.text != !other->clause.text)
+        return one->clause.text;
     if ((one->fault == FAULT_IDLE_THREADS) != (other->fault == FAULT_IDLE_THREADS))
         return one->fault == FAULT_IDLE_THREADS;
     if (advice_strategy(one) == STRATEGY_COARSEN || advice_strategy(other) == STRATEGY_COARSEN ||
@@ -151,7 +173,8 @@ static const Advice *choose_next(const Study *study, const Proposals *proposals)
 static void drop_rivals(const Study *study, Proposals *proposals, const Advice *given) {
     size_t kept = 0;
     LIST_EACH (advice, proposals) {
-        bool is_given = advice->site == given->site && advice->fault == given->fault;
+        bool is_given = advice->site == given->site && advice->fault == given->fault &&
+                        advice->lock == given->lock;
         bool stands_beside = supposes_a_speedup(given) && !supposes_a_speedup(advice);
         if (!is_given && (stands_beside || !are_rivals(study, given, advice)))
             proposals->items[kept++] = *advice;
@@ -159,13 +182,29 @@ static void drop_rivals(const Study *study, Proposals *proposals, const Advice *
     proposals->count = kept;
 }
 
+static bool is_replaced(const Proposals *proposals, const ProfileLock *lock) {
+    LIST_EACH (advice, proposals)
+        if (advice->lock == lock)
+            return true;
+    return false;
+}
+
+// For the places that take a lock and that no reduction replaces.
 static void propose_shorter_lock(const Study *study, Proposals *proposals) {
-    if (!study->profile.locks.count)
+    const ProfileLock *longest = NULL;
+    double all = 0, left = 0;
+    LIST_EACH (lock, &study->profile.locks) {
+        all += (double)lock->held;
+        if (is_replaced(proposals, lock))
+            continue;
+        left += (double)lock->held;
+        longest = longest ?: lock;
+    }
+    if (!longest || !longest->held)
         return;
-    Advice advice = {.fault = FAULT_LONG_LOCK,
-                     .place = study->profile.locks.items[0].place,
-                     .outlook = outlook_now(study)};
-    advice.outlook.locked /= 2;
+    Advice advice = {
+        .fault = FAULT_LONG_LOCK, .place = longest->place, .outlook = outlook_now(study)};
+    advice.outlook.locked -= (uint64_t)((double)advice.outlook.locked * left / all / 2);
     advice.gain = advice.gain_alone = outlook_gain(study, advice.outlook);
     LIST_ADD(proposals, advice);
 }
@@ -177,7 +216,8 @@ static Proposals gather(Study *study) {
     propose_shorter_lock(study, &proposals);
     size_t kept = 0;
     LIST_EACH (advice, &proposals)
-        if (is_worth_giving(advice))
+        if (is_worth_giving(advice) &&
+            suppressions_admit(study->settings->suppressions, advice->place.file))
             proposals.items[kept++] = *advice;
     proposals.count = kept;
     if (kept)

@@ -20,6 +20,8 @@ Strategy advice_strategy(const Advice *advice);
 const char *strategy_name(Strategy strategy);
 // Whether the gain allows for other paths, or is only a bound.
 bool advice_is_exact(const Study *study, const Advice *advice);
+// The loop, probably bound by memory, that may take the gain away; or NULL.
+const ProfileSite *advice_memory_limit(const Study *study, const Advice *advice);
 
 // "parallelize the loop in merge", and the sentences that say why and how. (reasons.c)
 const char *advice_title(const Advice *advice, Arena *arena);

@@ -1,8 +1,10 @@
 // A profile as JSON. docs/profile.md lists the fields.
 #include "tools/json.h"
 #include "tools/profile/advice.h"
+#include "tools/profile/bandwidth.h"
 #include "tools/profile/nesting.h"
 #include "tools/profile/present.h"
+#include "tools/profile/ranks.h"
 #include "tools/profile/what_if.h"
 #include "tools/profile/wording.h"
 
@@ -44,6 +46,16 @@ static json_t *name_site(json_t *row, const ProfileSite *site) {
     return row;
 }
 
+static json_t *memory_to_json(const Study *study, const ProfileSite *loop) {
+    if (!loop)
+        return json_null();
+    json_t *object = json_set_place(json_object(), loop->place);
+    set_count(object, "footprint", study_insight(study, loop)->footprint);
+    json_object_set_new(object, "bytes_per_instruction",
+                        json_real(bandwidth_bytes_per_instruction(study, loop)));
+    return object;
+}
+
 static json_t *site_to_json(const Study *study, const ProfileSite *site) {
     json_t *row = name_site(json_set_place(json_object(), site->place), site);
     if (site->kind == SITE_CALL)
@@ -63,6 +75,7 @@ static json_t *site_to_json(const Study *study, const ProfileSite *site) {
     set_count(row, "local_span", site->local_span);
     set_count(row, "timed", site->timed);
     json_object_set_new(row, "parallelism", json_real(profile_parallelism(site->work, site->span)));
+    json_object_set_new(row, "memory_bound", memory_to_json(study, bandwidth_limit(study, site)));
     set_count(row, "slack", what_if_slack(study, site));
     json_object_set_new(row, "what_if", what_if_to_json(study, site));
     json_object_set_new(row, "previous", earlier_to_json(&study_insight(study, site)->earlier));
@@ -125,7 +138,48 @@ static json_t *advice_to_json(Study *study, const Advice *advice, Arena *arena) 
     json_object_set_new(row, "exact", json_boolean(advice_is_exact(study, advice)));
     if (advice->scope != advice->site && site_is_loop(advice->scope))
         json_object_set_new(row, "loop", json_set_place(json_object(), advice->scope->place));
+    json_object_set_new(row, "memory_bound",
+                        memory_to_json(study, advice_memory_limit(study, advice)));
+    if (advice->clause.text)
+        json_object_set_new(
+            row, "clause",
+            json_set_place(json_pack("{so}", "text", json_text(advice->clause.text)),
+                           advice->clause.directive));
     return advice->site ? name_site(row, advice->site) : row;
+}
+
+// The figures after a change are always the limiting rank's, like the rest of the document.
+static json_t *merged_advice_to_json(const Study *study, const MergedAdvice *merged, Arena *arena) {
+    json_t *row = advice_to_json(merged->study, merged->advice, arena);
+    if (!study->ranks.count)
+        return row;
+    if (merged->study != study)
+        json_object_update_new(row, outlook_to_json(study, outlook_now(study)));
+    json_t *ranks = json_array();
+    LIST_EACH (rank, &study->ranks) {
+        const Advice *own = ranks_find_advice(*rank, merged->advice);
+        if (own)
+            json_array_append_new(
+                ranks, json_pack("{si sf}", "rank", (int)(*rank)->rank, "gain", own->gain));
+    }
+    json_object_set_new(row, "ranks", ranks);
+    json_object_set_new(row, "run_gain", json_real(merged->run_gain));
+    return row;
+}
+
+static void set_ranks(json_t *object, const Study *study) {
+    json_t *rows = json_array();
+    LIST_EACH (rank, &study->ranks) {
+        const Profile *profile = &(*rank)->profile;
+        json_t *row = json_pack("{si sf}", "rank", (int)(*rank)->rank, "parallelism",
+                                profile_parallelism(profile->work, profile->span));
+        set_count(row, "work", profile->work);
+        set_count(row, "span", profile->span);
+        set_count(row, "time", (uint64_t)outlook_time(*rank, outlook_now(*rank)));
+        json_array_append_new(rows, row);
+    }
+    set_count(object, "rank", study->rank);
+    json_object_set_new(object, "ranks", rows);
 }
 
 static void set_totals(json_t *object, const Study *study) {
@@ -154,9 +208,15 @@ json_t *study_to_json(Study *study, Arena *arena) {
     const Profile *profile = &study->profile;
     json_t *object = json_pack("{ss}", "unit", profile->in_time ? "nanoseconds" : "instructions");
     set_totals(object, study);
+    json_object_set_new(object, "memory_bound",
+                        memory_to_json(study, bandwidth_limit(study, NULL)));
+    if (study->ranks.count)
+        set_ranks(object, study);
     json_t *advice = json_array();
-    LIST_EACH (item, &study->advice)
-        json_array_append_new(advice, advice_to_json(study, item, arena));
+    AllAdvice all = ranks_merge_advice(study);
+    LIST_EACH (merged, &all)
+        json_array_append_new(advice, merged_advice_to_json(study, merged, arena));
+    LIST_FREE(&all);
     json_object_set_new(object, "advice", advice);
     json_object_set_new(object, "critical_path", path_to_json(study));
     json_object_set_new(object, "outside_sites",

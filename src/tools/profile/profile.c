@@ -99,6 +99,7 @@ static void add_site(ProfileSite *sum, const ProfileSite *site) {
     sum->iterations += site->iterations;
     sum->tasks += site->tasks;
     sum->delay += site->delay;
+    sum->barrier_wait += site->barrier_wait;
     sum->timed += site->timed;
     sum->foreign |= site->foreign;
     sum->inlined |= site->inlined;
@@ -256,6 +257,7 @@ void profile_free(Profile *profile) {
         LIST_FREE(&site->code);
     LIST_FREE(&profile->sites);
     LIST_FREE(&profile->locks);
+    LIST_FREE(&profile->sweeps);
     LIST_FREE(&profile->files);
     LIST_FREE(&profile->lines);
     arena_free(&profile->arena);

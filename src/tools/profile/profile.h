@@ -59,6 +59,7 @@ typedef struct {
     const char *construct; // as in "omp parallel for"; NULL for any other site
     unsigned threads;      // in its team
     int64_t delay;         // its part of the schedules'
+    uint64_t barrier_wait; // what its threads would save by going straight on to the next phase
 
     // With all that the callee calls. An invocation within another from this site is not added
     // again.
@@ -90,6 +91,13 @@ typedef struct {
     uint64_t on_span; // at least this much: the shortest strands are not looked into
 } ProfileLine;
 
+// One compiled copy of an innermost loop, whose addresses move on in each iteration.
+typedef struct {
+    Place place; // of the branch that closes it
+    unsigned streams;
+    uint64_t bytes; // that they passed over, in all
+} ProfileSweep;
+
 typedef struct {
     const char *spelling, *name;
     const char *real_path; // NULL if there is no such file
@@ -120,6 +128,8 @@ typedef struct {
     LIST(ProfileSite) sites;             // most work first
     LIST(ProfileLine) lines;             // the same
     LIST(ProfileLock) locks;             // longest held first
+    LIST(ProfileSweep) sweeps;
+    uint64_t resident; // the most memory that it held, in bytes
     LIST(ProfileFile) files;
 } Profile;
 

@@ -1,5 +1,6 @@
 // Recognises what is wrong at one site, and works out the program that mending it would give.
 #include "tools/profile/advice.h"
+#include "tools/profile/clauses.h"
 #include "tools/profile/nesting.h"
 #include "tools/profile/what_if.h"
 
@@ -103,10 +104,12 @@ static bool is_in_openmp_loop(const Study *study, const ProfileSite *site) {
     return false;
 }
 
-static void propose_parallel(const Study *study, Proposals *proposals, Advice advice, double kept) {
+static void propose_parallel(Study *study, Proposals *proposals, Advice advice, double kept) {
     const ProfileSite *scope = advice.scope ? advice.scope : advice.site;
     advice.outlook = outlook_if_parallel(study, scope, kept);
     advice.is_unlikely |= is_in_openmp_loop(study, scope);
+    if (scope->kind == SITE_SERIAL_LOOP)
+        clauses_collapse(study, &advice);
     Outlook alone = advice.outlook;
     alone.span = study->profile.span -
                  (uint64_t)fmin((double)scope->on_span * (1 - kept), (double)study->profile.span);
@@ -274,10 +277,11 @@ static void look_at_grain(Study *study, const ProfileSite *site, Proposals *prop
             (Advice){.fault = FAULT_TINY_LOOPS, .site = site, .scope = outer, .outlook = outlook});
     } else if (site_tasks(site) >= MANY_CALLS &&
                mean(site->work, site_tasks(site)) < in_unit(study, TINY_TASK)) {
-        propose(study, proposals,
-                (Advice){.fault = FAULT_TINY_TASKS,
+        Advice advice = {.fault = FAULT_TINY_TASKS,
                          .site = site,
-                         .outlook = without_overhead(study, site, outlook_now(study))});
+                         .outlook = without_overhead(study, site, outlook_now(study))};
+        clauses_coarsen(study, &advice);
+        propose(study, proposals, advice);
     }
 }
 
@@ -352,13 +356,14 @@ static void look_at_work(const Study *study, const ProfileSite *site, Proposals 
             (Advice){.fault = fault, .site = site, .outlook = outlook_if_faster(study, site, 0.5)});
 }
 
-static void look_at_schedule(const Study *study, const ProfileSite *site, Proposals *proposals) {
+static void look_at_schedule(Study *study, const ProfileSite *site, Proposals *proposals) {
     Outlook outlook = outlook_now(study);
     if (site->delay <= 0 || !outlook.schedules.threads)
         return;
     outlook.schedules.delay -= site->delay;
-    propose(study, proposals,
-            (Advice){.fault = FAULT_IDLE_THREADS, .site = site, .outlook = outlook});
+    Advice advice = {.fault = FAULT_IDLE_THREADS, .site = site, .outlook = outlook};
+    clauses_even_out(study, &advice);
+    propose(study, proposals, advice);
 }
 
 void proposals_add(Study *study, const ProfileSite *site, Proposals *proposals) {
@@ -369,6 +374,7 @@ void proposals_add(Study *study, const ProfileSite *site, Proposals *proposals) 
     if (site_is_parallel(site))
         look_at_grain(study, site, proposals);
     look_at_schedule(study, site, proposals);
+    clauses_propose(study, site, proposals);
     look_at_span(study, site, proposals);
     look_at_work(study, site, proposals);
 }

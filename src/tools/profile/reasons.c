@@ -66,8 +66,9 @@ static const char *why_tiny_loops(Case it) {
 
 static const char *why_tiny_tasks(Case it) {
     const char *remedy =
-        it.site->kind == SITE_LOOP && it.site->construct
-            ? "Give its schedule a larger chunk size, or make it static"
+        it.advice->clause.text ? arena_format(it.arena, "Give it %s", it.advice->clause.text)
+        : it.site->kind == SITE_LOOP && it.site->construct
+            ? "Run it on one thread when it is this short, with an if clause"
         : it.site->kind == SITE_LOOP
             ? "Give each task more iterations, and run short loops serially"
         : nesting_holds(it.study, it.site, it.site)
@@ -105,6 +106,17 @@ static const char *inner_choice(Case it) {
     return best ? arena_format(it.arena, " If they are not, try the loop within it at %s.",
                                near(it, best->place))
                 : "";
+}
+
+// OpenMP gives a region within another only one thread, so the usual remedy would do nothing.
+static const char *why_nested_loop(Case it) {
+    return arena_format(
+        it.arena,
+        "The loop at %s runs on one thread of the omp for at %s, and is %s of the "
+        "span. Do not use collapse as it stands: %s. Give the parallel loop more and "
+        "lighter iterations, or move the directive to a loop that has them.",
+        near(it, it.advice->scope->place), near(it, it.advice->clause.directive),
+        of_span(it, it.advice->scope->on_span), it.advice->clause.obstacle);
 }
 
 static const char *why_serial_loop(Case it) {
@@ -167,13 +179,46 @@ static const char *why_idle_threads(Case it) {
         return arena_format(it.arena, "This runs on only %u threads, of %s. Let it have them all.",
                             it.site->threads, cores);
     uint64_t time = (uint64_t)outlook_time(it.study, outlook_now(it.study));
+    return arena_format(
+        it.arena,
+        "On %s, some threads get more work here than others, and waiting for them "
+        "is at least %s of the time. %s.",
+        cores, word_share(it.arena, (uint64_t)it.site->delay, time),
+        it.advice->clause.text       ? arena_format(it.arena, "Give it %s", it.advice->clause.text)
+        : it.site->kind == SITE_LOOP ? "Start its heaviest iterations first, or divide them"
+                                     : "Share it out evenly, as with an omp for or tasks");
+}
+
+static const char *why_few_iterations(Case it) {
     return arena_format(it.arena,
-                        "On %s, some threads get more work here than others, and waiting for them "
-                        "is at least %s of the time. %s.",
-                        cores, word_share(it.arena, (uint64_t)it.site->delay, time),
-                        it.site->kind == SITE_LOOP
-                            ? "Use schedule(dynamic), or a smaller chunk size"
-                            : "Share it out evenly, as with an omp for or tasks");
+                        "This loop has only %s iterations to share among %s. Add %s to share out "
+                        "those of the loop at %s too. They must be independent: check with 'heddle "
+                        "race' after the change.",
+                        word_count(it.arena, it.site->iterations / it.site->count),
+                        word_cores(it.arena, it.study->cores), it.advice->clause.text,
+                        near(it, it.advice->scope->place));
+}
+
+static const char *why_needless_barrier(Case it) {
+    return arena_format(it.arena,
+                        "The threads wait for each other after this loop, %s, and that is about %s "
+                        "of the time. Add nowait, so that they go straight on to the loop at line "
+                        "%u. Neither loop may then use what another thread writes in the other, "
+                        "even through a pointer or a call: run 'heddle race' after the change.",
+                        word_times(it.arena, it.site->count),
+                        word_share(it.arena, (uint64_t)(1e6 - 1e6 / it.advice->gain), 1000000),
+                        it.advice->clause.next_line);
+}
+
+static const char *why_locked_total(Case it) {
+    return arena_format(
+        it.arena,
+        "This critical section is entered %s, by one thread at a time, only to keep "
+        "a running result. Remove the directive, and add %s to the one at %s. "
+        "Nothing that the loop calls may use that result, and a floating-point sum "
+        "may round differently.",
+        word_times(it.arena, it.advice->lock->count), it.advice->clause.text,
+        near(it, it.advice->clause.directive));
 }
 
 static const char *why_long_lock(Case it) {
@@ -181,7 +226,7 @@ static const char *why_long_lock(Case it) {
                         "This lock is held for %s of the work, and only one core can hold it at a "
                         "time. Do less under it, or give each task data of its own; the gain is "
                         "for half as long.",
-                        of_work(it, it.study->profile.locked));
+                        of_work(it, 2 * (it.study->profile.locked - it.advice->outlook.locked)));
 }
 
 static const char *why_many_calls(Case it) {
@@ -229,6 +274,12 @@ const char *advice_title(const Advice *advice, Arena *arena) {
         return arena_format(arena, "parallelize the contents of %s", callee_of(site));
     case FAULT_IDLE_THREADS:
         return arena_format(arena, "balance the threads in %s", site->function);
+    case FAULT_FEW_ITERATIONS:
+        return arena_format(arena, "collapse the loops in %s", site->function);
+    case FAULT_NEEDLESS_BARRIER:
+        return arena_format(arena, "add nowait to the loop in %s", site->function);
+    case FAULT_LOCKED_TOTAL:
+        return "make this critical section a reduction";
     case FAULT_LONG_LOCK:
         return "do less under this lock";
     case FAULT_MANY_CALLS:
@@ -251,6 +302,16 @@ static const char *second_path(Case it) {
                         word_gain(it.arena, advice->gain_alone));
 }
 
+static const char *memory_doubt(Case it) {
+    const ProfileSite *loop = advice_memory_limit(it.study, it.advice);
+    return loop
+               ? arena_format(it.arena,
+                              " The loop at %s is probably bound by memory, so expect less, unless "
+                              "the change also moves less data.",
+                              near(it, loop->place))
+               : "";
+}
+
 const char *advice_reason(Study *study, const Advice *advice, Arena *arena) {
     static const char *(*const reasons[])(Case) = {
         [FAULT_TINY_LOOPS] = why_tiny_loops,
@@ -261,11 +322,17 @@ const char *advice_reason(Study *study, const Advice *advice, Arena *arena) {
         [FAULT_SERIAL_RECURSION] = why_serial_recursion,
         [FAULT_SERIAL_CODE] = why_serial_code,
         [FAULT_IDLE_THREADS] = why_idle_threads,
+        [FAULT_FEW_ITERATIONS] = why_few_iterations,
+        [FAULT_NEEDLESS_BARRIER] = why_needless_barrier,
+        [FAULT_LOCKED_TOTAL] = why_locked_total,
         [FAULT_LONG_LOCK] = why_long_lock,
         [FAULT_MANY_CALLS] = why_many_calls,
         [FAULT_HOT_CALLEE] = why_hot_code,
         [FAULT_HOT_LOOP] = why_hot_code,
     };
     Case it = {study, advice, advice->site, arena};
-    return arena_format(arena, "%s%s", reasons[advice->fault](it), second_path(it));
+    const char *caveat = advice->clause.caveat;
+    return arena_format(arena, "%s%s%s%s%s",
+                        advice->clause.obstacle ? why_nested_loop(it) : reasons[advice->fault](it),
+                        caveat ? " " : "", caveat ?: "", second_path(it), memory_doubt(it));
 }

@@ -108,6 +108,19 @@ static void read_construct(Reader *reader) {
     site->delay = (int64_t)take_number(reader);
 }
 
+static void read_barrier(Reader *reader) {
+    Profile *profile = reader->profile;
+    require(reader, profile->sites.count);
+    if (!reader->failure)
+        profile->sites.items[profile->sites.count - 1].barrier_wait = take_number(reader);
+}
+
+static void read_resident(Reader *reader) {
+    uint64_t bytes = take_number(reader);
+    if (bytes > reader->profile->resident)
+        reader->profile->resident = bytes;
+}
+
 static void read_schedules(Reader *reader) {
     Schedules *schedules = &reader->profile->schedules;
     schedules->threads = (unsigned)take_number(reader);
@@ -133,6 +146,18 @@ static void read_piece(Reader *reader) {
     piece.forks = take_number(reader);
     require(reader, piece.runs[OVER_WORK]);
     LIST_ADD(&code->pieces, piece);
+}
+
+static void read_streams(Reader *reader) {
+    const Code *code = &reader->program.code;
+    ProfileSweep sweep = {.streams = (unsigned)take_number(reader)};
+    require(reader, code->pieces.count && sweep.streams);
+    if (reader->failure)
+        return;
+    const Piece *piece = &code->pieces.items[code->pieces.count - 1];
+    sweep.place = piece->place;
+    sweep.bytes = take_number(reader) * piece->runs[OVER_WORK];
+    LIST_ADD(&reader->profile->sweeps, sweep);
 }
 
 static void read_edge(Reader *reader) {
@@ -212,6 +237,12 @@ static void read_record(Reader *reader) {
             &reader->profile->arena, "the profiler cannot follow %s", take_string(reader));
     } else if (take(reader, "openmp")) {
         read_construct(reader);
+    } else if (take(reader, "barrier")) {
+        read_barrier(reader);
+    } else if (take(reader, "streams")) {
+        read_streams(reader);
+    } else if (take(reader, "resident")) {
+        read_resident(reader);
     } else if (take(reader, "schedules")) {
         read_schedules(reader);
     } else if (take(reader, "parallel")) {

@@ -98,13 +98,20 @@ static void add_to_plan(Text *plan, const Study *study, size_t index) {
                        basename(site->place.file));
 }
 
+// Files whose names start as the records' do are removed before each run.
+static const char *plan_path(Study *study, const ToolRun *run) {
+    const char *name = basename(run->records);
+    return arena_format(&study->profile.arena, "%.*splan-for-%s", (int)(name - run->records),
+                        run->records, name);
+}
+
 bool second_run_request(Study *study, const ToolRun *run) {
     if (is_worth_running(study))
         choose_sites(study);
     if (!study->carried.count)
         return false;
     Arena *arena = &study->profile.arena;
-    const char *path = arena_format(arena, "%s.plan", run->records);
+    const char *path = plan_path(study, run);
     Text plan = {0};
     for (size_t i = 0; i < study->carried.count; i++)
         add_to_plan(&plan, study, i);
@@ -153,7 +160,8 @@ void second_run_read(Study *study, const ToolRun *run) {
     Text text = {0};
     const Profile *profile = &study->profile;
     if (run->finished)
-        file_read(arena_format(&study->profile.arena, "%s.plan.answers", run->records), &text);
+        study_read_files(arena_format(&study->profile.arena, "%s.answers", plan_path(study, run)),
+                         study->rank_suffix, &text);
     Answers answers = parse_answers(text_string(&text));
     text_free(&text);
     study->second_run_failed = !agrees(profile, &answers);

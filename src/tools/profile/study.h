@@ -2,6 +2,7 @@
 // and how it differs from the last.
 #pragma once
 
+#include "base/text.h"
 #include "tools/profile/layout.h"
 #include "tools/profile/profile.h"
 #include "tools/tool.h"
@@ -20,7 +21,8 @@ typedef struct {
     uint64_t span_if_halved, span_if_gone;
     bool exact;
     Earlier earlier;
-    uint64_t locked; // the part of the profile's that is known to be in the site
+    uint64_t locked;    // the part of the profile's that is known to be in the site
+    uint64_t footprint; // in bytes, of one run of a loop that is probably bound by memory; or 0
 } Insight;
 
 typedef enum {
@@ -41,6 +43,9 @@ typedef enum {
     FAULT_SERIAL_RECURSION, // branches, and could spawn
     FAULT_SERIAL_CODE,      // a callee's own code, or a library's, is on the span
     FAULT_IDLE_THREADS,     // an OpenMP schedule shares the work out unevenly
+    FAULT_FEW_ITERATIONS,   // in an OpenMP loop, while the loop within it has more
+    FAULT_NEEDLESS_BARRIER, // after an OpenMP loop
+    FAULT_LOCKED_TOTAL,     // a critical section does what a reduction would
     FAULT_LONG_LOCK,
     FAULT_MANY_CALLS,
     FAULT_HOT_CALLEE,
@@ -55,20 +60,36 @@ typedef struct {
     Schedules schedules;
 } Outlook;
 
+// What to write in an OpenMP directive. Any of it may be missing.
+typedef struct {
+    const char *text;
+    Place directive;
+    const char *caveat;   // a sentence
+    const char *obstacle; // why there is no `collapse` for a loop within a parallel one
+    unsigned next_line;   // of the loop that a `nowait` lets threads go on to
+} Clause;
+
 typedef struct {
     Fault fault;
     Place place;
     const ProfileSite *site;  // NULL for a lock
     const ProfileSite *scope; // all that the change affects: the site, or one around it
+    const ProfileLock *lock;  // that a reduction replaces
+    Clause clause;
     bool is_unlikely; // to be open, as where a loop looks like steps that must be taken in order
     Outlook outlook;
     double gain;       // how many times as fast the whole program would be
     double gain_alone; // the same, if no other path took over
 } Advice;
 
-typedef struct {
+typedef LIST(struct Study *) Studies;
+
+typedef struct Study {
     Profile profile;
-    unsigned cores; // of the machine that it is judged for
+    unsigned rank;
+    const char *rank_suffix; // of its files: see events/rank.h
+    Studies ranks;           // all of them, if there are several and this one limits the run
+    unsigned cores;          // of the machine that it is judged for
     const ToolSettings *settings;
     Sources sources;
 
@@ -91,8 +112,11 @@ static inline Insight *study_insight(const Study *study, const ProfileSite *site
 }
 
 // Reads a finished run's records, and gives each site its bounds. On failure returns NULL, and sets
-// the result's failure.
+// the result's failure. Under MPI, the study is that of the rank which limits the run.
 Study *study_new(const ToolRun *run, Result *result);
+// Adds what a rank wrote at a path, after what any program without a rank did: a script may have
+// run that before the launcher.
+void study_read_files(const char *path, const char *rank_suffix, Text *text);
 // Says where or why a run that did not finish was stopped, if its records tell.
 void study_place_the_stop(const ToolRun *run, Result *result);
 // For the run whose records are to be read.

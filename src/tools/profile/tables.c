@@ -1,5 +1,6 @@
 // The tables under a profile's advice. Each says what its percentages are of, and what they add up
 // to.
+#include "tools/profile/bandwidth.h"
 #include "tools/profile/nesting.h"
 #include "tools/profile/present.h"
 #include "tools/profile/what_if.h"
@@ -10,6 +11,7 @@
 enum {
     PATH_ROWS = 5,
     SITE_ROWS = 8,
+    RANK_ROWS = 16,
     LEAST_FRACTION = 50, // of the work or the span, for a row to be shown
     LOOP_FRACTION = 10,  // of the work, for a parallel loop to be shown in more detail
 };
@@ -109,7 +111,7 @@ static void tabulate_path(Study *study, Result *result) {
 
 typedef struct {
     LIST(const ProfileSite *) sites;
-    bool has_slack, has_change, has_bounds;
+    bool has_slack, has_change, has_bounds, has_doubts;
 } Selection;
 
 static const char *change_of(const Study *study, const ProfileSite *site, Arena *arena) {
@@ -151,6 +153,7 @@ static Selection select_sites(const Study *study, Arena *arena) {
         LIST_ADD(&selection.sites, site);
         selection.has_change |= *change_of(study, site, arena) != 0;
         selection.has_bounds |= !study_insight(study, site)->exact;
+        selection.has_doubts |= bandwidth_limit(study, site) != NULL;
     }
     return selection;
 }
@@ -176,6 +179,7 @@ static void add_site_row(const Study *study, Result *result, Table *table, const
     double faster = outlook_gain(study, outlook_if_faster(study, site, 0.5));
     double parallel = outlook_gain(study, outlook_if_parallel(study, site, 0));
     const char *slack = word_share(arena, what_if_slack(study, site), profile->span);
+    const char *doubt = bandwidth_limit(study, site) ? "?" : selection->has_doubts ? " " : "";
     const char *cells[] = {
         short_place(study, arena, site->place),
         label_of(arena, site),
@@ -185,7 +189,7 @@ static void add_site_row(const Study *study, Result *result, Table *table, const
         word_share(arena, site->on_span, profile->span),
         selection->has_slack ? arena_format(arena, "%s%s", slack, mark) : "",
         arena_format(arena, "%sx", word_gain(arena, faster)),
-        arena_format(arena, "%sx", word_gain(arena, parallel)),
+        arena_format(arena, "%sx%s", word_gain(arena, parallel), doubt),
         change_of(study, site, arena),
     };
     result_add_row(result, table, site->place, cells);
@@ -206,6 +210,8 @@ static void add_key(const Study *study, Result *result, Table *table, const Sele
             arena_format(&result->arena,
                          "the program's gain on %s if it took half as long, or had no span",
                          cores));
+    if (selection->has_doubts)
+        explain(table, "?", "probably less, since it is probably bound by memory");
     if (selection->has_change)
         explain(table, "change", "in its work, since the last run");
     if (selection->has_bounds)
@@ -260,7 +266,47 @@ static void tabulate_sites(const Study *study, Result *result) {
     LIST_FREE(&selection.sites);
 }
 
+static double time_of(const Study *rank) {
+    return outlook_time(rank, outlook_now(rank));
+}
+
+static bool is_among_slowest(const Study *study, const Study *rank) {
+    size_t slower = 0;
+    LIST_EACH (other, &study->ranks)
+        slower += time_of(*other) > time_of(rank) ||
+                  (time_of(*other) == time_of(rank) && (*other)->rank < rank->rank);
+    return slower < RANK_ROWS;
+}
+
+static void tabulate_ranks(const Study *study, Result *result) {
+    if (!study->ranks.count)
+        return;
+    Arena *arena = &result->arena;
+    bool shows_all = study->settings->all || study->ranks.count <= RANK_ROWS;
+    Table *table = result_add_table(result, shows_all ? "Ranks" : "The slowest ranks", "rrrrrl");
+    table->has_heading = true;
+    result_add_row(result, table, (Place){0},
+                   (const char *[]){"rank", "work", "span", "parallelism", "time", ""});
+    LIST_EACH (rank, &study->ranks) {
+        const Profile *profile = &(*rank)->profile;
+        const char *(*word)(Arena *, uint64_t) = profile->in_time ? word_duration : word_count;
+        if (shows_all || is_among_slowest(study, *rank))
+            result_add_row(
+                result, table, (Place){0},
+                (const char *[]){
+                    word_number(arena, (*rank)->rank), word(arena, profile->work),
+                    word(arena, profile->span),
+                    word_ratio(arena, profile_parallelism(profile->work, profile->span)),
+                    word_share(arena, (uint64_t)time_of(*rank), (uint64_t)time_of(study)),
+                    *rank == study ? "limits the run" : ""});
+    }
+    explain(table, "time",
+            arena_format(arena, "on %s of its own, as a share of the slowest rank's",
+                         word_cores(arena, study->cores)));
+}
+
 void study_tabulate(Study *study, Result *result) {
+    tabulate_ranks(study, result);
     tabulate_path(study, result);
     tabulate_sites(study, result);
 }

@@ -55,6 +55,9 @@ static void read_run(const ToolRun *run, Result *result) {
     else if (!run->finished || !(*run->state = study = study_new(run, result)))
         return;
     advice_choose(study);
+    LIST_EACH (rank, &study->ranks)
+        if (is_first && *rank != study)
+            advice_choose(*rank);
     if (!is_first || !second_run_request(study, run))
         present(study, result);
 }

@@ -1,5 +1,6 @@
 // Says why a measured speed-up may be below what work and span allow. They count instructions, as
 // if each cost the same and every worker had a core to itself.
+#include "tools/profile/bandwidth.h"
 #include "tools/profile/wording.h"
 #include "tools/scale/scaling.h"
 
@@ -43,15 +44,16 @@ static void blame_machine(Scaling *scaling, const Measurement *worst) {
     double processors = machine->processors;
     if (machine->quota > 0 && machine->quota < processors)
         processors = machine->quota;
-    if (processors > 0 && worst->workers > processors)
+    unsigned workers = worst->workers * (unsigned)(scaling->study->ranks.count ?: 1);
+    if (processors > 0 && workers > processors)
         ADD_CAUSE(scaling, "too-few-cores",
-                  "There were %u workers, and the cores that they could use came to %.3g.",
-                  worst->workers, processors);
-    else if (machine->shares_cores && worst->workers > processors / 2)
+                  "There were %u workers, and the cores that they could use came to %.3g.", workers,
+                  processors);
+    else if (machine->shares_cores && workers > processors / 2)
         ADD_CAUSE(scaling, "hyper-threads",
                   "This machine's processors share cores, so two workers may get "
                   "little more done than one.");
-    if (machine->load >= 1 && machine->load + worst->workers > machine->processors + 0.5)
+    if (machine->load >= 1 && machine->load + workers > machine->processors + 0.5)
         ADD_CAUSE(scaling, "busy-machine",
                   "The load was %.1f on %s before the first run. Measure again "
                   "when the machine is idle.",
@@ -72,11 +74,29 @@ static void blame_run(Scaling *scaling, const Measurement *worst) {
                   "input and output, or waking idle workers.",
                   100 * cost->system_seconds / used);
     double cache = scaling->machine.cache > 0 ? scaling->machine.cache : usual_cache_bytes;
-    if (cost->memory > fmin(cache, 2 * usual_cache_bytes))
+    if (!bandwidth_limit(scaling->study, NULL) && cost->memory > fmin(cache, 2 * usual_cache_bytes))
         ADD_CAUSE(scaling, "memory-bandwidth",
                   "The program holds %.0f MiB, and all cores share the way to "
                   "whatever is not in their caches. Work on blocks that fit in them.",
                   cost->memory / (1 << 20));
+}
+
+static void blame_memory(Scaling *scaling) {
+    const ProfileSite *loop = bandwidth_limit(scaling->study, NULL);
+    if (loop)
+        ADD_CAUSE(
+            scaling, "memory-bound",
+            "The loop at %s is probably bound by memory, to which all cores share the way. %s",
+            word_place(&scaling->arena, loop->place),
+            bandwidth_evidence(scaling->study, loop, &scaling->arena));
+}
+
+static void blame_ranks(Scaling *scaling) {
+    if (scaling->study->ranks.count)
+        ADD_CAUSE(scaling, "ranks",
+                  "The bounds leave out starting MPI, its messages, and waits for other ranks. A "
+                  "launcher may also bind a rank to one core: try 'mpirun --bind-to none' or 'srun "
+                  "--cpus-per-task'.");
 }
 
 static void blame_program(Scaling *scaling, const Measurement *worst) {
@@ -112,6 +132,8 @@ void scaling_find_causes(Scaling *scaling) {
     if (!worst)
         return;
     blame_machine(scaling, worst);
+    blame_ranks(scaling);
+    blame_memory(scaling);
     blame_run(scaling, worst);
     blame_program(scaling, worst);
     ADD_CAUSE(scaling, "sharing",

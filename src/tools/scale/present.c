@@ -103,6 +103,10 @@ static void add_summary(const Scaling *scaling, Result *result) {
     result_add_figure(result, "parallelism",
                       word_ratio(arena, profile_parallelism(profile->work, profile->span)),
                       "work / span: the most cores that it can keep busy");
+    if (scaling->study->ranks.count)
+        result_add_figure(result, "ranks", word_number(arena, scaling->study->ranks.count),
+                          arena_format(arena, "each has the workers; rank %u limits the run",
+                                       scaling->study->rank));
 }
 
 static json_t *real_if(bool known, double value) {

@@ -4,6 +4,7 @@
 #include "tools/tool.h"
 
 #include "base/file.h"
+#include "tools/profile/ranks.h"
 #include "tools/scale/scaling.h"
 
 #include <errno.h>
@@ -35,7 +36,7 @@ static void plan(Scaling *scaling, const ToolRun *run) {
             continue;
         Measurement measurement = {.workers = workers};
         if (scaling->study)
-            measurement.bounds = profile_speedup(&scaling->study->profile, workers);
+            measurement.bounds = ranks_speedup(scaling->study, workers);
         LIST_ADD(&scaling->measurements, measurement);
     }
 }
@@ -99,7 +100,11 @@ static void finish(Scaling *scaling, const ToolRun *run, Result *result) {
 
 // What an OpenMP schedule costs depends on the number of threads, so each has a profile of its own.
 static Measurement *next_to_profile(const Scaling *scaling) {
-    unsigned threads = scaling->study ? scaling->study->profile.schedules.threads : 0;
+    if (!scaling->study)
+        return NULL;
+    unsigned threads = scaling->study->profile.schedules.threads;
+    LIST_EACH (rank, &scaling->study->ranks)
+        threads = threads ?: (*rank)->profile.schedules.threads;
     LIST_EACH (each, &scaling->measurements)
         if (threads && each->workers > 1 && each->workers != threads && !each->has_own_profile)
             return each;
@@ -118,7 +123,7 @@ static void note_profile(Measurement *measurement, const ToolRun *run, Result *r
     measurement->has_own_profile = true;
     if (!study)
         return;
-    measurement->bounds = profile_speedup(&study->profile, measurement->workers);
+    measurement->bounds = ranks_speedup(study, measurement->workers);
     study_free(study);
 }
 
