@@ -7,6 +7,8 @@ import type { PanelProps } from "../Panel";
 import { type Origin, PlaceLink, sentence } from "../parts";
 import { Snippet } from "../Snippet";
 import { CriticalPath } from "./CriticalPath";
+import { memoryLimit } from "./limits";
+import { Ranks } from "./Ranks";
 import { Change, Sites } from "./Sites";
 import { Speedup } from "./Speedup";
 
@@ -46,6 +48,7 @@ function CoreSlider({ profile, host, settings, cores }: PartProps): JSX.Element 
           {ratio(least) === ratio(most) ? ratio(most) : `${ratio(least)} to ${ratio(most)}`}
         </strong>{" "}
         times as fast as on one
+        {memoryLimit(profile) && ", but probably less: memory holds it back"}
       </output>
     </label>
   );
@@ -64,7 +67,7 @@ function AdviceCard({
           class="gain"
           title={`How many times as fast the whole program would be, on ${plural(cores, "core")}`}
         >
-          {advice.exact ? "" : "≤ "}
+          {advice.exact && !memoryLimit(advice) ? "" : "≤ "}
           {ratio(gainOn(profile, advice, cores))}×
         </span>
         <span class="title">{sentence(advice.title)}</span>
@@ -133,6 +136,7 @@ export function ProfileView(props: ProfileProps): JSX.Element {
   const part = { ...props, cores: props.settings.cores ?? props.profile.speedup.cores };
   return (
     <div class="profile">
+      <Ranks {...part} />
       <CoreSlider {...part} />
       <AdviceList {...part} />
       <Totals {...part} />

@@ -5,6 +5,7 @@ import { inPage } from "../../charts/palette";
 import type { Outlook, Profile, Site } from "../../model/board";
 import { gainOn } from "../../model/forecast";
 import { exact, plural, ratio, siteName } from "../../model/format";
+import { memoryLimit } from "./limits";
 
 interface SiteProps {
   profile: Profile;
@@ -28,7 +29,7 @@ export function SiteDetail(props: SiteProps): JSX.Element {
   const whatIf = (change: string, outlook: Outlook): JSX.Element => (
     <p>
       <span class="gain">
-        {site.what_if.exact ? "" : "≤ "}
+        {site.what_if.exact && !memoryLimit(site) ? "" : "≤ "}
         {ratio(gainOn(profile, outlook, cores))}×
       </span>{" "}
       if it were {change}
@@ -41,6 +42,9 @@ export function SiteDetail(props: SiteProps): JSX.Element {
         <h4>The whole program, on {plural(cores, "core")}</h4>
         {whatIf("twice as fast", site.what_if.twice_as_fast)}
         {whatIf("fully parallel", site.what_if.fully_parallel)}
+        {memoryLimit(site) && (
+          <p>It is probably bound by memory, so expect less from more cores.</p>
+        )}
         <p class="faint">
           It ran {plural(site.count, "time")}, {exact(site.count_on_span)} of them on the longest
           chain.
