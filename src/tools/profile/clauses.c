@@ -166,6 +166,11 @@ static void propose_reduction(Study *study, const ProfileSite *loop, const Profi
     const char *clauses = legality_of_reduction(&study->sources, loop->place, lock->place);
     if (!clauses)
         return;
+    Clause clause = {.text = clauses, .directive = loop->place};
+    const char *call = legality_unknown_call(&study->sources, lock->place);
+    if (call)
+        clause.caveat = arena_format(study->sources.arena,
+                                     "It must be safe to call %s without the lock.", call);
     double all = 1;
     LIST_EACH (each, &study->profile.locks)
         all += (double)each->held;
@@ -177,7 +182,7 @@ static void propose_reduction(Study *study, const ProfileSite *loop, const Profi
                  .place = lock->place,
                  .lock = lock,
                  .outlook = outlook,
-                 .clause = {.text = clauses, .directive = loop->place}});
+                 .clause = clause});
 }
 
 void clauses_propose(Study *study, const ProfileSite *site, Proposals *proposals) {

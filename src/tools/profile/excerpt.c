@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MOST_LINES = 400, // of a statement, and of what follows it
+    FIRST_LINES = 16,
+    MOST_LINES = 4096, // of a statement and the one after it
 };
 
 typedef LIST(Lexeme) Lexemes;
@@ -55,12 +56,22 @@ static void add_line(Sources *sources, Place *place, Lexemes *lexemes) {
     }
 }
 
+static bool holds_two_statements(const Lexeme *first) {
+    Excerpt one = excerpt_from(first);
+    return one.end > first && (lexeme_is(one.end, "}") || excerpt_from(one.end).end > one.end);
+}
+
 Excerpt excerpt_statement(Sources *sources, Place place) {
     Lexemes lexemes = {0};
     LIST_ADD(&lexemes, (Lexeme){";", 0});
-    for (unsigned end = place.line + MOST_LINES; place.line < end; place.line++)
-        add_line(sources, &place, &lexemes);
-    LIST_ADD(&lexemes, (Lexeme){"", 0});
+    for (unsigned start = place.line, lines = FIRST_LINES;; lines *= 2) {
+        for (; place.line < start + lines; place.line++)
+            add_line(sources, &place, &lexemes);
+        LIST_ADD(&lexemes, (Lexeme){"", 0});
+        if (lines >= MOST_LINES || holds_two_statements(lexemes.items + 1))
+            break;
+        lexemes.count--;
+    }
     Lexeme *kept = arena_take(sources->arena, lexemes.count * sizeof *kept);
     memcpy(kept, lexemes.items, lexemes.count * sizeof *kept);
     LIST_FREE(&lexemes);
@@ -118,9 +129,10 @@ static const Lexeme *past_statement(const Lexeme *next) {
     return lexeme_is(next, ";") ? next + 1 : NULL;
 }
 
+// One that reaches the last lexeme may have been cut short.
 Excerpt excerpt_from(const Lexeme *first) {
     const Lexeme *end = past_statement(first);
-    return (Excerpt){first, end ? end : first};
+    return (Excerpt){first, end && *end->text ? end : first};
 }
 
 Excerpt excerpt_bare(Excerpt statement) {

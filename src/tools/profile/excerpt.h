@@ -17,7 +17,7 @@ typedef struct {
 
 // The statement that starts on a line, with its directives. It is empty if its end is not found.
 Excerpt excerpt_statement(Sources *sources, Place place);
-// The same, from a lexeme.
+// The same, from a lexeme in that statement or the one after it.
 Excerpt excerpt_from(const Lexeme *first);
 // Without its directives, and without braces that are around all of it.
 Excerpt excerpt_bare(Excerpt statement);

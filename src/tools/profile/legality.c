@@ -9,7 +9,7 @@ enum {
 };
 
 static const char pure_calls[] = "sqrt sqrtf exp expf log logf sin sinf cos cosf tan pow powf fabs "
-                                 "fabsf abs fmin fminf fmax fmaxf floor ceil";
+                                 "fabsf abs fmin fminf fmax fmaxf floor ceil min max MIN MAX";
 
 static bool is_named(Mention mention, const char *name) {
     return strcmp(mention.name, name) == 0;
@@ -22,6 +22,13 @@ static bool has_path(Mention mention) {
 static bool writes(Excerpt code, const char *name) {
     for (Mention mention; excerpt_next_mention(&code, &mention);)
         if (mention.is_written && is_named(mention, name))
+            return true;
+    return false;
+}
+
+static bool writes_element(Excerpt code, const char *name) {
+    for (Mention mention; excerpt_next_mention(&code, &mention);)
+        if (mention.is_written && has_path(mention) && is_named(mention, name))
             return true;
     return false;
 }
@@ -209,12 +216,30 @@ static bool is_only_at_index(WrittenLoop loop, const char *name) {
     return true;
 }
 
+static bool subscripts(Excerpt code, const char *name) {
+    for (Mention mention; excerpt_next_mention(&code, &mention);)
+        if (is_named(mention, name) && lexeme_is(mention.path.first, "["))
+            return true;
+    return false;
+}
+
+// As in `double *row = grid[i]` with `row[j] = 0`, or an array in `update(grid, i)`.
+static bool may_be_written_through(Mention mention, Excerpt body, Excerpt other) {
+    const Lexeme *before = mention.path.first - 2;
+    if (lexeme_is(before, "="))
+        return before - 2 >= body.first && lexeme_among(before - 2, "* restrict") &&
+               writes_element(body, before[-1].text);
+    return unknown_call(body) && lexeme_among(before, "( ,") && !has_path(mention) &&
+           (subscripts(body, mention.name) || subscripts(other, mention.name));
+}
+
 // Whether the other loop can do without a barrier between it and the writer's writes.
 static bool can_overlap(Sources *sources, Excerpt writer, Excerpt other, Nowait *nowait) {
     WrittenLoop loop = excerpt_loop(writer);
     Excerpt rest = loop.body;
     for (Mention mention; excerpt_next_mention(&rest, &mention);) {
-        if (!mention.is_written || is_scratch(writer.first, loop.body, mention.name) ||
+        if (!(mention.is_written || may_be_written_through(mention, loop.body, other)) ||
+            is_scratch(writer.first, loop.body, mention.name) ||
             !excerpt_count(other, mention.name) || excerpt_declares(other, mention.name))
             continue;
         if (!are_dealt_alike(sources, writer, other) || !is_only_at_index(loop, mention.name) ||
@@ -303,6 +328,22 @@ static Fold read_extreme(Excerpt statement) {
     return (Fold){set.first->text, (*comparison->text == '<') == is_first ? "max" : "min"};
 }
 
+// The lock may be there for something else that the statement writes, or that the loop does.
+static bool guards_more(Excerpt whole, Excerpt statement, const char *variable) {
+    WrittenLoop loop = excerpt_loop(whole);
+    for (Mention mention; excerpt_next_mention(&statement, &mention);)
+        if (!is_named(mention, variable) &&
+            (mention.is_written || (!has_path(mention) && writes(loop.body, mention.name) &&
+                                    !lexeme_lists(whole.first, "private", mention.name) &&
+                                    !excerpt_declares(loop.body, mention.name))))
+            return true;
+    return false;
+}
+
+const char *legality_unknown_call(Sources *sources, Place statement) {
+    return unknown_call(excerpt_statement(sources, statement));
+}
+
 // The loop must do nothing else with the variable, since each thread will have only its part.
 const char *legality_of_reduction(Sources *sources, Place loop, Place critical) {
     Excerpt whole = excerpt_statement(sources, loop),
@@ -315,7 +356,7 @@ const char *legality_of_reduction(Sources *sources, Place loop, Place critical) 
         Fold fold = one.end == one.first         ? (Fold){0}
                     : lexeme_is(one.first, "if") ? read_extreme(one)
                                                  : read_update(one);
-        if (!fold.operation ||
+        if (!fold.operation || guards_more(whole, one, fold.variable) ||
             excerpt_count(whole, fold.variable) != excerpt_count(one, fold.variable))
             return NULL;
         clauses = arena_format(sources->arena, "%s%sreduction(%s:%s)", clauses ?: "",

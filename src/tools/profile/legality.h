@@ -23,5 +23,7 @@ Nowait legality_of_nowait(Sources *sources, Place loop);
 // Whether threads come to the loop, or leave it, with no barrier.
 bool legality_lacks_a_barrier(Sources *sources, Place loop);
 
+// A function that the statement calls and whose effects are not known, or NULL.
+const char *legality_unknown_call(Sources *sources, Place statement);
 // The clauses that do what a critical section in the loop does, or NULL.
 const char *legality_of_reduction(Sources *sources, Place loop, Place critical);

@@ -35,11 +35,23 @@ static void needed(void) {
         b[i] = total / (i + 3);
 }
 
+static void hidden(void) {
+#pragma omp for
+    for (int i = 0; i < CELLS; i++) {
+        double *rest = a + i;
+        rest[1] = c[i] / (i + 4);
+    }
+#pragma omp for
+    for (int i = 0; i < CELLS; i++)
+        b[i] = a[i] / (i + 4);
+}
+
 int main(void) {
 #pragma omp parallel
     for (int step = 0; step < STEPS; step++) {
         apart();
         in_step();
         needed();
+        hidden();
     }
 }

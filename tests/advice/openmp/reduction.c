@@ -42,5 +42,10 @@ int main(void) {
 #pragma omp critical
         sum = sum * 0.5 + a[i];
     }
+#pragma omp parallel for
+    for (int i = 0; i < CELLS; i++) {
+#pragma omp critical
+        sum += a[where++ % CELLS];
+    }
     return sum + most + count + where < 0;
 }
