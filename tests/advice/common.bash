@@ -28,7 +28,7 @@ marked() {
 # `// why: TEXT` has advice that says so.
 expect_clauses_for_program() {
     local line text
-    run "$HEDDLE" profile --json --cores 16 "$PROGRAM" "$HEDDLE_SOURCE/tests/profile/burn.c"
+    run "$HEDDLE" profile --json --cores 16 "$PROGRAM" "$HEDDLE_SOURCE/tests/profile/burn.c" -lm
     expect_equal "$(marked clause)" \
         "$(jq -r '.advice | sort_by(.line)[] | select(.clause) | "\(.line) \(.clause.text)"' out)"
     expect_json 'all(.advice[] | select(.clause); .clause.text as $text | .why | contains($text))'

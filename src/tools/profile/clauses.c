@@ -15,6 +15,12 @@ enum {
     BARRIER_BURDEN = 2800,
     CRITICAL_COST = 50,
 
+    // Measured over gcc and clang, which work out each index afresh in every iteration.
+    COLLAPSED_LEVEL_COST = 15,
+    // A loop this light was probably compiled to do several iterations at once, and no longer is.
+    LIGHT_ITERATION = 64,
+    USUAL_UNROLLING = 4,
+
     START_OF_LOOP = 200,
     AMPLE_CHUNK = 10000,
     CHUNKS_PER_THREAD = 8, // so that the last ones can fill the gaps
@@ -108,6 +114,12 @@ static bool has_few_iterations(const Study *study, const ProfileSite *loop) {
     return loop->iterations / loop->count < (uint64_t)CHUNKS_PER_THREAD * study->cores;
 }
 
+static uint64_t cost_of_collapse(const Study *study, const ProfileSite *inner, unsigned depth) {
+    bool is_light = inner->work < inner->iterations * in_unit(study, LIGHT_ITERATION);
+    uint64_t iterations = inner->iterations * (is_light ? USUAL_UNROLLING : 1);
+    return in_unit(study, iterations * (depth - 1) * COLLAPSED_LEVEL_COST);
+}
+
 void clauses_collapse(Study *study, Advice *advice) {
     const ProfileSite *inner = advice->scope ?: advice->site,
                       *loop = openmp_for_around(study, inner->place);
@@ -124,6 +136,7 @@ void clauses_collapse(Study *study, Advice *advice) {
     advice->fault = FAULT_FEW_ITERATIONS;
     advice->site = loop;
     advice->is_unlikely = false;
+    advice->outlook.work += cost_of_collapse(study, inner, collapse.depth);
     advice->clause.text = arena_format(study->sources.arena, "collapse(%u)", collapse.depth);
     if (collapse.call)
         advice->clause.caveat = arena_format(

@@ -1,5 +1,7 @@
 // Each nest has three iterations for sixteen cores.
 
+#include <math.h>
+
 enum {
     WIDE = 40000
 };
@@ -12,25 +14,25 @@ int main(void) {
     for (int i = 0; i < n; i++) {
         for (int j = 0; j < WIDE; j++) {
             double x = b[i][j] + j;
-            a[i][j] = x / (x * x + 1);
+            a[i][j] = sin(x);
         }
     }
 #pragma omp parallel for
     for (int i = 0; i < n; i++)
         for (int j = 1; j < WIDE; j++) // why: may carry a dependence through 'a'
-            a[i][j] = a[i][j - 1] / (b[i][j] + j);
+            a[i][j] = sin(a[i][j - 1]);
 #pragma omp parallel for
     for (int i = 0; i < n; i++)
         for (int j = 1; j < WIDE; j++) // why: may carry a dependence through 'sums'
-            sums[i] += a[i][j] / j;
+            sums[i] += sin(a[i][j]);
 #pragma omp parallel for
     for (int i = 0; i < n; i++)
         for (int j = i; j < WIDE; j++) // why: bounds depend on 'i'
-            b[i][j] = a[i][j] / (j + 1);
+            b[i][j] = sin(a[i][j]);
 #pragma omp parallel for
     for (int i = 0; i < n; i++) {
         for (int j = 0; j < WIDE; j++) // why: not perfectly nested
-            b[i][j] = a[i][j] / (j + 2);
+            b[i][j] = cos(a[i][j]);
         sums[i] = 0;
     }
 }

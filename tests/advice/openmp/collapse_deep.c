@@ -1,4 +1,6 @@
 // Two levels are not enough here, and a nest that has its clause gets no more.
+#include <math.h>
+
 enum {
     WIDE = 40000
 };
@@ -11,7 +13,7 @@ int main(void) {
     for (int i = 0; i < n; i++)
         for (int j = 0; j < n; j++)
             for (int k = 0; k < WIDE; k++)
-                a[i][j][k] = 1.0 / (i + j + k + 1);
+                a[i][j][k] = sin(i + j + k);
 #pragma omp parallel for collapse(2)
     for (int i = 0; i < n; i++)
         for (int k = 0; k < WIDE; k++)
