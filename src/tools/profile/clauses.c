@@ -131,10 +131,11 @@ void clauses_collapse(Study *study, Advice *advice) {
         advice->clause.obstacle = "the directive takes in this loop already";
     else if (!collapse.obstacle && !has_few_iterations(study, loop))
         advice->clause.obstacle = "the parallel loop has iterations enough already";
+    advice->scope = inner;
+    advice->fault = advice->clause.obstacle ? FAULT_SERIAL_LOOP : FAULT_FEW_ITERATIONS;
+    advice->site = advice->clause.obstacle ? inner : loop;
     if (advice->clause.obstacle)
         return;
-    advice->fault = FAULT_FEW_ITERATIONS;
-    advice->site = loop;
     advice->is_unlikely = false;
     advice->outlook.work += cost_of_collapse(study, inner, collapse.depth);
     advice->clause.text = arena_format(study->sources.arena, "collapse(%u)", collapse.depth);
