@@ -106,7 +106,15 @@ test_a_second_run_that_fails_leaves_the_bounds() {
 
 test_the_second_run_has_the_same_input_and_is_not_shown() {
     write_two_paths
-    sed -i 's|^    called(8000);|&\n    if (getchar() != 55) exit(1); else puts("read");|; 1i #include <stdio.h>' paths.c
+    # Before the profile begins, which would count a wait for the input as work.
+    cat >>paths.c <<'END'
+#include <stdio.h>
+__attribute__((constructor(99))) static void take_input(void) {
+    if (getchar() != '7')
+        exit(1);
+    puts("read");
+}
+END
     echo 7 | run "$HEDDLE" profile paths.c
     expect_count out '^read$' 1
     expect_no_match out 'second run failed|%\*'
