@@ -1,7 +1,7 @@
 # Sealed, so that a program may use any of the runtime's own names.
 file(GLOB sources CONFIGURE_DEPENDS *.c *.S)
 list(FILTER sources EXCLUDE REGEX /unsealed\\.c$)
-list(APPEND sources ../window/passes.c ../window/ending.c ../window/deadline.c)
+list(APPEND sources ../window/passes.c ../window/ending.c)
 set(events ${HEDDLE_EVENTS_SOURCES})
 list(FILTER events EXCLUDE REGEX /events/cilk\\.c$)
 add_library(heddle-profile-objects OBJECT ${sources} ${events})

@@ -3,10 +3,10 @@
 // Counts go on, and are put back when the clock starts again.
 #include "profile/window.h"
 
+#include "profile/deadline.h"
 #include "profile/pages.h"
 #include "profile/regions.h"
 #include "profile/run.h"
-#include "window/deadline.h"
 #include "window/passes.h"
 
 #include <string.h>

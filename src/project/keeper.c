@@ -144,7 +144,7 @@ static bool outlasts_command(Keeper *keeper) {
 static void ask_to_stop(Keeper *keeper) {
     descendants_signal(getpid(), SIGTERM);
     descendants_signal(getpid(), SIGCONT);
-    for (double start = now(); keeper->command && now() - start < grace_seconds;)
+    for (double start = now(); reap(keeper) && now() - start < grace_seconds;)
         wait_for_news(keeper, -1, RECHECK_MS);
 }
 

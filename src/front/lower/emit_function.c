@@ -10,9 +10,9 @@ bool is_cilk5_main(const Node *function) {
                                                    strcmp(symbol->name->text, "cilk_main") == 0);
 }
 
-// A frame is known to the scheduler by its address, so it cannot be shared with a caller's.
+// The scheduler and the profiler know a frame by its address, so it cannot be shared with a caller.
 static bool must_keep_frame(const Emitter *emitter) {
-    return emitter->plan->task->first_spawn && targets_scheduler(emitter);
+    return emitter->plan->task->first_spawn;
 }
 
 const char *head_replacement(const Emitter *emitter, const Token *token) {

@@ -1,7 +1,7 @@
 // The profile can be written from any instruction outside a hook, as if the program had called exit
 // there. But a loop keeps its count in a register (src/asm/tally.h), so a timer sends the signal
 // again until the clock has just moved. If it never does, the count is taken from that register.
-#include "window/deadline.h"
+#include "profile/deadline.h"
 
 #include "profile/profiler.h"
 #include "profile/run.h"
