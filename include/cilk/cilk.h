@@ -19,4 +19,8 @@
 #define cilk_reducer _Hyperobject
 #endif
 
+#if defined(__cplusplus) && __cplusplus >= 201103L && !defined(__HEDDLE_SERIAL__)
+#include "../heddle/cxx/lowering.h"
+#endif
+
 #endif

@@ -7,7 +7,10 @@
 #define __HEDDLE_EXPORT __attribute__((__visibility__("default")))
 
 #ifdef __cplusplus
+#define __HEDDLE_BOOL bool
 extern "C" {
+#else
+#define __HEDDLE_BOOL _Bool
 #endif
 
 /* Runs iterations `low` up to `high` of a cilk_for. */
@@ -44,7 +47,7 @@ __HEDDLE_INLINE unsigned long __heddle_count_iterations(unsigned long __distance
 #if defined(__HEDDLE_EVENTS__) || defined(__HEDDLE_SERIAL__)
 #include "events.h"
 #include "openmp.h"
-#elif !defined(__cplusplus)
+#else
 #include "scheduler.h"
 #endif
 

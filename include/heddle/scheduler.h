@@ -45,6 +45,18 @@ __HEDDLE_EXPORT void __heddle_child_leave(int __has_inlet) __attribute__((__nore
 __HEDDLE_EXPORT void __heddle_abort(void *__frame);
 __HEDDLE_EXPORT int __heddle_synched(void *__frame);
 
+/* C++. A late spawn calls `helper(continuation, closure)`, which evaluates the operands on the
+ * child's side of the stack, and only then pushes the continuation. */
+__HEDDLE_EXPORT void __heddle_spawn_late(void (*__helper)(const void *, void *), void *__closure);
+__HEDDLE_EXPORT void __heddle_push(const void *__continuation);
+/* An exception that has ended a detached child. After a join, those of its children are handed over
+ * in serial order. */
+struct __heddle_thrown {
+    struct __heddle_thrown *__next;
+};
+__HEDDLE_EXPORT void __heddle_child_threw(struct __heddle_thrown *);
+__HEDDLE_EXPORT struct __heddle_thrown *__heddle_take_thrown(void);
+
 /* The words of the runtime's thread-local state that are read here: the deque's tail at 0, its
  * guard at 16, the stolen frame at 24, and whether the procedure is aborted at 32. They are reached
  * in assembly, because a compiler would keep one thread's address across a spawn. */
@@ -70,7 +82,7 @@ __HEDDLE_INLINE void __heddle_publish(void) {
 
 /* Takes the slot back. False if a thief could have seen it, or the runtime wants a word. */
 __HEDDLE_INLINE int __heddle_pop_quickly(void) {
-    _Bool __guarded;
+    __HEDDLE_BOOL __guarded;
     __asm__ __volatile__(__HEDDLE_ASM(
                          "movq " __HEDDLE_WORD(0) ", %%r10\n\t"
                          "addq $-128, %%r10\n\t"
@@ -81,14 +93,14 @@ __HEDDLE_INLINE int __heddle_pop_quickly(void) {
 }
 
 __HEDDLE_INLINE int __heddle_is_stolen(void *__frame) {
-    _Bool __same;
+    __HEDDLE_BOOL __same;
     __asm__ __volatile__(__HEDDLE_ASM("cmpq " __HEDDLE_WORD(24) ", %%rbp")
                          : "=@ccz"(__same) : "r"(__frame) : "r11", "memory");
     return (int)__builtin_expect(__same, 0);
 }
 
 __HEDDLE_INLINE int __heddle_is_aborted(void) {
-    _Bool __aborted;
+    __HEDDLE_BOOL __aborted;
     __asm__ __volatile__(__HEDDLE_ASM("cmpq $0, " __HEDDLE_WORD(32))
                          : "=@ccnz"(__aborted) :: "r11", "memory");
     return (int)__builtin_expect(__aborted, 0);

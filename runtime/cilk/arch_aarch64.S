@@ -65,6 +65,23 @@ function __heddle_spawn
     b 1b
 end __heddle_spawn
 
+function __heddle_spawn_late
+    mov x10, sp
+    sub sp, sp, #176
+    .cfi_def_cfa_offset 176
+    move_context stp, sp
+    str x30, [sp, #160]
+    .cfi_offset x30, -16
+    mov x16, x0
+    mov x0, sp
+    blr x16
+    ldr x30, [sp, #160]
+    add sp, sp, #176
+    .cfi_def_cfa_offset 0
+    .cfi_restore x30
+    ret
+end __heddle_spawn_late
+
 function __heddle_join
     mov x10, sp
     sub sp, sp, #176

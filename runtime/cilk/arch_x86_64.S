@@ -88,6 +88,20 @@ enter_keeping_vectors:
     ret
 end enter_keeping_vectors
 
+function __heddle_spawn_late
+    movq %rsp, %rax
+    subq $72, %rsp
+    .cfi_adjust_cfa_offset 72
+    movq %rax, 0(%rsp)
+    save_context %rsp
+    movq %rdi, %rax
+    movq %rsp, %rdi
+    call *%rax
+    addq $72, %rsp
+    .cfi_adjust_cfa_offset -72
+    ret
+end __heddle_spawn_late
+
 function __heddle_join
     movq %rsp, %rax
     subq $72, %rsp

@@ -90,6 +90,7 @@ static void region_merge_ended(Region *region) {
             continue;
         }
         left->views = views_merge(left->views, right->views);
+        exceptions_merge(&left->exceptions, right->exceptions);
         left->next = right->next;
         if (region->last == right)
             region->last = left;
@@ -128,6 +129,8 @@ static void begin_synced(void *record) {
     ViewMap *views = views_merge(region->first->views, region->views);
     Thread *thread = thread_self();
     thread->views = views_merge(views, thread->views);
+    exceptions_merge(&region->first->exceptions, region->exceptions);
+    exceptions_give(region->first->exceptions);
     Region ended = *region;
     RECORD_FREE(region->first);
     RECORD_FREE(region);
@@ -162,6 +165,7 @@ static void end_child(void *record) {
     if (child->stack)
         stack_release(child->stack);
     child->views = worker->thread->views;
+    exceptions_take(&child->exceptions);
     atomic_store_explicit(&child->has_ended, true, memory_order_release);
     region_finish_part(worker, region);
 }
@@ -188,6 +192,7 @@ void region_sync(const Context *entry) {
     }
     region->context = context_after_return(entry);
     region->views = worker->thread->views;
+    exceptions_take(&region->exceptions);
     region->pedigree = worker->thread->pedigree;
     region->saved_errno = errno;
     tracer_tell(OP_SYNC, region, &region->context, 0);

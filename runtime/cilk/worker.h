@@ -17,6 +17,7 @@
 #pragma once
 
 #include "cilk/arch.h"
+#include "cilk/exceptions.h"
 #include "cilk/heap.h"
 #include "cilk/lock.h"
 #include "cilk/stack.h"
@@ -47,7 +48,8 @@ typedef struct {
     uintptr_t is_aborted;
     ViewMap *views;
     uint64_t pedigree;
-    Worker *worker; // NULL until the thread first spawns
+    Worker *worker;                 // NULL until the thread first spawns
+    struct __heddle_thrown *thrown; // by the children of the join that has just returned
 } Thread;
 
 _Static_assert(sizeof(Slot) == __HEDDLE_SLOT_SIZE, "heddle/scheduler.h steps over slots");
@@ -55,10 +57,11 @@ _Static_assert(offsetof(Thread, is_aborted) == 32, "heddle/scheduler.h reads the
 
 typedef struct Child {
     Region *region;
-    struct Child *next; // in serial order
-    Stack *stack;       // to release when it ends; NULL if it runs on the region's home
-    char *sp;           // where its part of the stack begins
-    ViewMap *views;     // left behind when it ends
+    struct Child *next;    // in serial order
+    Stack *stack;          // to release when it ends; NULL if it runs on the region's home
+    char *sp;              // where its part of the stack begins
+    ViewMap *views;        // left behind when it ends
+    Exceptions exceptions; // likewise
     unsigned aborts_before;
     atomic_bool has_ended;
 } Child;
@@ -81,6 +84,7 @@ struct Region {
     // The continuation, between two workers.
     Context context;
     ViewMap *views;
+    Exceptions exceptions;
     uint64_t pedigree;
     int saved_errno;
 

@@ -100,40 +100,17 @@ bool preprocess_ensure_abi(Driver *driver, const Input *input, Text *text) {
     return ok;
 }
 
-// `# 12 "name" flags`, where the name has C's escapes.
-static Place read_line_marker(const char *line, Arena *arena) {
-    char *at;
-    Place place = {.line = (unsigned)strtoul(line + 2, &at, 10)};
-    Text name = {0};
-    for (at += strspn(at, " ") + (at[strspn(at, " ")] == '"'); *at && !strchr("\"\n", *at); at++) {
-        if (*at == '\\' && strspn(at + 1, "01234567") >= 3) {
-            text_add_char(&name, (char)((at[1] - '0') << 6 | (at[2] - '0') << 3 | (at[3] - '0')));
-            at += 3;
-        } else {
-            at += *at == '\\' && at[1];
-            text_add_char(&name, *at);
-        }
-    }
-    place.file = arena_copy(arena, text_string(&name), name.length);
-    text_free(&name);
-    return place;
-}
-
-Place preprocess_locate_keyword(const Text *text, const char *path, Arena *arena) {
-    Place place = {.file = path, .line = 1};
-    Text line = {0};
-    bool found = false;
-    for (const char *at = text_string(text); *at && !found;
-         at += line.length + (at[line.length] != 0)) {
-        line.length = 0;
-        text_add_bytes(&line, at, strcspn(at, "\n"));
-        if (is_line_marker(at))
-            place = read_line_marker(at, arena);
-        else if (*at != '#' && front_scan(line.bytes, line.length).keywords)
-            found = true;
-        else
-            place.line++;
-    }
-    text_free(&line);
-    return found ? place : (Place){.file = path};
+bool preprocess_ensure_cxx_header(Driver *driver, const Input *input, Text *text) {
+    if (input->preprocessed || front_has_cxx_header(text_string(text)))
+        return true;
+    Arguments arguments = {0};
+    preprocess_add_options(driver, input, &arguments);
+    ARGUMENTS_ADD(&arguments, "-include", "cilk/cilk.h");
+    input_add(input, &arguments);
+    Process pass;
+    bool ok = pass_run_quietly(driver, &pass, &arguments);
+    text_free(text);
+    text_add_bytes(text, text_string(&pass.output), pass.output.length);
+    process_free(&pass);
+    return ok;
 }

@@ -16,5 +16,5 @@ bool preprocess_finds_cilk(Driver *driver, const Input *input);
 bool preprocess_ensure_abi(Driver *driver, const Input *input, Text *text);
 // Blanks each `#pragma message`, which -w does not silence.
 void preprocess_erase_messages(Text *text);
-// The line of the first Cilk keyword, as the line markers give it.
-Place preprocess_locate_keyword(const Text *text, const char *path, Arena *arena);
+// C++ may use the reserved keywords without <cilk/cilk.h>: this preprocesses it again, with that.
+bool preprocess_ensure_cxx_header(Driver *driver, const Input *input, Text *text);

@@ -79,10 +79,22 @@ static void add_options_for_lowered(const Unit *unit, Arguments *arguments) {
         LIST_ADD(arguments, "-fpermissive");
 }
 
+// The text has been preprocessed for the user's standard, and the elision is held to that.
+static void allow_generic_lambdas(Arguments *arguments) {
+    LIST_EACH (word, arguments)
+        if (strncmp(*word, "-std=", strlen("-std=")) == 0 &&
+            (strstr(*word, "++11") || strstr(*word, "++0x")))
+            *word = strstr(*word, "gnu") ? "-std=gnu++14" : "-std=c++14";
+}
+
 static bool start_compiling_lowered(const Unit *unit, const Text *lowered, Process *pass) {
     Driver *driver = unit->driver;
-    const char *name = arena_format(&driver->arena, "%s.i", output_stem(driver, unit->input->path));
-    Input input = {driver_write_temporary(driver, name, lowered), "cpp-output", LANGUAGE_C, true};
+    bool is_cxx = unit->input->language == LANGUAGE_CXX;
+    const char *name = arena_format(&driver->arena, "%s.%s", output_stem(driver, unit->input->path),
+                                    is_cxx ? "ii" : "i");
+    Input input = {driver_write_temporary(driver, name, lowered),
+                   is_cxx ? "c++-cpp-output" : "cpp-output", is_cxx ? LANGUAGE_CXX : LANGUAGE_C,
+                   true};
     if (!input.path || !save_temporary(unit, "lowered.i", lowered))
         return false;
     Arguments arguments = {0};
@@ -94,6 +106,8 @@ static bool start_compiling_lowered(const Unit *unit, const Text *lowered, Proce
     driver_add_dialect(unit->input->language, &arguments);
     driver_add_options(driver, ROLE_GENERAL | ROLE_SIDE_OUTPUT, &arguments);
     add_options_for_lowered(unit, &arguments);
+    if (is_cxx)
+        allow_generic_lambdas(&arguments);
     notes_ask_for_remarks(driver, unit->input, &arguments);
     add_stage_and_output(unit, &arguments);
     input_add(&input, &arguments);
@@ -116,7 +130,7 @@ static bool is_optimizing(Driver *driver) {
 // Returns whether the text has changed.
 static bool expose(const Unit *unit, Text *text) {
     const Instrument *tool = unit->driver->invocation.tool;
-    if (!tool || !tool->checks_races)
+    if (!tool || !tool->checks_races || unit->input->language == LANGUAGE_CXX)
         return false;
     Text exposed = {0};
     bool for_clang = host_is_clang(&unit->driver->host);
@@ -133,7 +147,8 @@ static Dialect dialect_of(const Unit *unit) {
 // Returns whether the text has changed.
 static bool add_sensors(Unit *unit) {
     const Instrument *tool = unit->driver->invocation.tool;
-    if (!tool || !tool->is_parallel || !strstr(text_string(&unit->text), "__heddle_sensor_enter"))
+    if (!tool || !tool->is_parallel || unit->input->language == LANGUAGE_CXX ||
+        !strstr(text_string(&unit->text), "__heddle_sensor_enter"))
         return false;
     const char *rules = getenv(SENSORS_VARIABLE);
     Text marked = {0}, outline = {0};
@@ -174,7 +189,8 @@ static LowerStatus lower(const Unit *unit, Text *lowered, Diagnostics *diagnosti
         .marks_iterations = invocation->tool && invocation->tool->checks_races,
         .optimizing = is_optimizing(unit->driver),
     };
-    return front_lower(text_string(&unit->text), unit->text.length, &options, lowered, diagnostics);
+    return (unit->input->language == LANGUAGE_CXX ? front_lower_cxx : front_lower)(
+        text_string(&unit->text), unit->text.length, &options, lowered, diagnostics);
 }
 
 // Each fault is told once, by whoever explains it best: Heddle for Cilk, and for C the host's
@@ -201,18 +217,6 @@ static int compile_lowered(Unit *unit, Process *check) {
     diagnostics_free(&diagnostics);
     text_free(&lowered);
     return status;
-}
-
-static int refuse_cxx(const Unit *unit) {
-    Diagnostics diagnostics = {0};
-    Place place = preprocess_locate_keyword(&unit->text, unit->input->path, &unit->driver->arena);
-    diagnostics_add(&diagnostics, LEVEL_ERROR, place, "Cilk in C++ is not supported");
-    if (!unit->input->preprocessed)
-        diagnostics_add(&diagnostics, LEVEL_NOTE, (Place){.file = place.file},
-                        "--serial builds this file to run on one thread");
-    warnings_report(unit->driver, &diagnostics);
-    diagnostics_free(&diagnostics);
-    return EXIT_FAILURE;
 }
 
 static bool wants_marks(const Unit *unit) {
@@ -282,8 +286,9 @@ static int compile_cilk(Unit *unit, CilkUse use) {
     Driver *driver = unit->driver;
     const Input *input = unit->input;
     bool serial = driver->invocation.serial && is_elidable(input);
-    if (input->language == LANGUAGE_CXX && !serial)
-        return refuse_cxx(unit);
+    if (input->language == LANGUAGE_CXX && !serial &&
+        !preprocess_ensure_cxx_header(driver, input, &unit->text))
+        return EXIT_FAILURE;
     if (use.grainsize && !grainsize_expand(driver, input, &unit->text))
         return EXIT_FAILURE;
     Elision elision = {use.reducers, use.grainsize,
@@ -291,8 +296,9 @@ static int compile_cilk(Unit *unit, CilkUse use) {
     if (serial)
         return compile_elision(unit, &elision);
 
-    if (input->preprocessed ? !preprocess_ensure_abi(driver, input, &unit->text)
-                            : !save_temporary(unit, "i", &unit->text))
+    if (input->preprocessed
+            ? input->language != LANGUAGE_CXX && !preprocess_ensure_abi(driver, input, &unit->text)
+            : !save_temporary(unit, "i", &unit->text))
         return EXIT_FAILURE;
     if (wants_marks(unit))
         add_marks(unit);

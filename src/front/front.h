@@ -41,3 +41,8 @@ CilkUse front_scan(const char *text, size_t length);
 // Macros in grain-size pragmas must have been expanded. The result is compiled as cpp-output.
 LowerStatus front_lower(const char *text, size_t length, const LowerOptions *options, Text *lowered,
                         Diagnostics *diagnostics);
+
+// The same for C++, whose text has had <cilk/cilk.h> included. The result needs C++14.
+bool front_has_cxx_header(const char *text);
+LowerStatus front_lower_cxx(const char *text, size_t length, const LowerOptions *options,
+                            Text *lowered, Diagnostics *diagnostics);

@@ -1,0 +1,19 @@
+#include <cilk/cilk.h>
+
+int f(int);
+int &g();
+
+int misuse(int n) {
+    int x = 1 + cilk_spawn f(n);  // error: a spawn must be a statement
+    int &y = cilk_spawn g();      // error: cannot initialise a reference
+    x = cilk_spawn f(1) + 1;      // error: only a call can be spawned
+    cilk_spawn { return 1; }      // error: 'return' cannot leave a spawned statement
+    cilk_for (int i = 0; i < n; i++) {
+        if (f(i))
+            break;                // error: 'break' cannot leave a cilk_for
+        i++;                      // error: cannot change its counter
+    }
+    cilk_for (int i = 1; i < n; i *= 2) f(i);        // error: the step of a cilk_for
+    cilk_for (int i = 1; i < n && x; i++) f(i);      // error: the condition of a cilk_for
+    return x + y;
+}
