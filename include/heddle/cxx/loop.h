@@ -72,7 +72,7 @@ template <int _Unit, class _Counter, class _Body> struct __loop {
 #if defined(__HEDDLE_EVENTS__) && defined(__cilksan__)
         __heddle_on_iteration(__builtin_dwarf_cfa());
 #endif
-        __own(__counter);
+        __own(__counter, __task());
     }
 
     // In this form, the host sees an ordinary counted loop.

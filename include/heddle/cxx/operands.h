@@ -8,6 +8,9 @@
 //     U  unknown       F  it is the callee        -N  as parameter N, from 1, of that callee
 namespace __heddle {
 
+// Marks a lambda that the user wrote as a statement.
+struct __task {};
+
 template <class... _Types> struct __list {};
 template <int... _Numbers> struct __numbers {};
 

@@ -62,17 +62,48 @@ __heddle_spawn_helper(void *__handle, const __heddle_site *__site, _Evaluate &__
     return {__handle, __thrown};
 }
 
-template <class _Evaluate>
-__HEDDLE_MEMBER void __spawn_late(__region &__parent, const __heddle_site *__site,
-                                  _Evaluate __operands) {
-    __outcome __child =
-        __heddle_spawn_helper(__parent.__is_open ? __parent.__frame : nullptr, __site, __operands);
+template <class _Call, class... _Held>
+__attribute__((__noinline__)) __outcome
+__heddle_spawn_quickly(void *__handle, const __heddle_site *__site, _Call __call,
+                       typename _Held::__stored... __operands) {
+    __heddle_thrown *__thrown = nullptr;
+    __handle = __heddle_on_spawn(__handle, __site);
+    __HEDDLE_TRY {
+        __call(static_cast<typename _Held::__passed>(__operands)...);
+    }
+    __HEDDLE_CATCH_ALL {
+        __thrown = __capture();
+    }
+    __heddle_on_spawn_end(__handle);
+    return {__handle, __thrown};
+}
+
+__HEDDLE_MEMBER void *__handle_of(const __region &__parent) {
+    return __parent.__is_open ? __parent.__frame : nullptr;
+}
+
+__HEDDLE_MEMBER void __continue(__region &__parent, __outcome __child) {
     __parent.__frame = __child.__handle;
     __parent.__is_open = true;
     if (__child.__thrown) {
         __parent.__thrown = __child.__thrown;
         __parent.__sync(__parent.__end);
     }
+}
+
+template <class _Evaluate>
+__HEDDLE_MEMBER void __spawn_late(__region &__parent, const __heddle_site *__site,
+                                  _Evaluate __operands) {
+    __continue(__parent, __heddle_spawn_helper(__handle_of(__parent), __site, __operands));
+}
+
+template <class... _Held, class _Call, class... _Operands>
+__HEDDLE_MEMBER void __spawn_as(std::true_type, __list<_Held...>, __region &__parent,
+                                const __heddle_site *__site, _Call __call,
+                                _Operands &&...__operands) {
+    __continue(__parent,
+               __heddle_spawn_quickly<_Call, _Held...>(__handle_of(__parent), __site, __call,
+                                                       static_cast<_Operands &&>(__operands)...));
 }
 
 #else
@@ -140,12 +171,10 @@ __HEDDLE_MEMBER void __spawn_as(std::false_type, _Plan, __region &__parent,
 }
 
 template <class _Call, class _Plan> struct __is_quick : std::false_type {};
-#ifndef __HEDDLE_EVENTS__
 template <class _Call, class... _Held>
 struct __is_quick<_Call, __list<_Held...>>
     : std::is_same<__numbers<sizeof(_Call) <= 16, _Held::__is_light...>,
                    __numbers<1, (sizeof(_Held *) > 0)...>> {};
-#endif
 
 // For operands that the parent has evaluated.
 template <class _Hints, class _Probe, class _Call, class... _Operands>

@@ -16,6 +16,9 @@
 
 #define CXX "::__heddle::"
 #define ALWAYS_INLINE " __attribute__((__always_inline__)) "
+// Parameters by which the tools tell the lambda of a task from the user's own.
+#define ITERATION CXX "__task __heddle_iteration"
+#define STATEMENT CXX "__task __heddle_statement"
 
 enum {
     CXX_MOST_DEPTH = 1000 // of brackets, and of statements

@@ -97,7 +97,8 @@ static void lower_counted(Cxx *cxx, const Loop *loop) {
                 loop->stride, "1");
     write_start(cxx, loop, counter, loop->stride.first ? 0 : loop->sign);
     cxx_print(cxx,
-              "%s %s %s, {__heddle_stride, %d, %s, %s, %u}, [&](" CXX "__bare<decltype(%s)> %s) {",
+              "%s %s %s, {__heddle_stride, %d, %s, %s, %u}, [&](" CXX
+              "__bare<decltype(%s)> %s, " ITERATION ") {",
               loop->is_counter_first ? counter : "__heddle_limit", op,
               loop->is_counter_first ? "__heddle_limit" : counter, direction,
               direction && op[1] ? "true" : "false", loop->keyword->file->quoted,
@@ -118,7 +119,7 @@ static void lower_ranged(Cxx *cxx, const Loop *loop, Span declaration, Span rang
     write_start(cxx, loop, "__heddle_first", 1);
     cxx_print(cxx,
               "__heddle_first != __heddle_limit, {1, 1, false, %s, %u}, "
-              "[&](decltype(__heddle_first) __heddle_at) {",
+              "[&](decltype(__heddle_first) __heddle_at, " ITERATION ") {",
               loop->keyword->file->quoted, loop->keyword->line);
     cxx_copy(cxx, declaration);
     cxx_print(cxx, "= *__heddle_at;");

@@ -288,9 +288,9 @@ static void lower_leading_spawn(Cxx *cxx, Span statement) {
         lower_call(cxx, keyword, (Span){first, call}, NULL, (Span){call, rest.end}))
         return;
     write_start(cxx, keyword, NULL, false);
-    cxx_print(cxx, CXX "__numbers<0>(), 0, [&]()");
+    cxx_print(cxx, CXX "__numbers<'V'>(), 0, [&](" STATEMENT ")");
     cxx_lower_task(cxx, (Span){first, statement.end}, "a spawned statement", false);
-    cxx_print(cxx, "); }");
+    cxx_print(cxx, ", " CXX "__task()); }");
 }
 
 // `head` ends in the name.
