@@ -1,7 +1,7 @@
 // From a code address to its line, through inlining.
-#include "symbols/module.h"
+#include "symbols/cxx.h"
 
-static void add_call(Symbols *symbols, Dwarf_Die *function, Place place, Calls *calls) {
+void calls_add_function(Symbols *symbols, Dwarf_Die *function, Place place, Calls *calls) {
     Call call = {{place.file, place.line, 0}, .column = place.column};
     call.function = die_name(symbols, function, &call.part);
     // Such as an intrinsic, which the user thinks of as an operator.
@@ -20,16 +20,16 @@ static void add_call(Symbols *symbols, Dwarf_Die *function, Place place, Calls *
 // Adds the inlined calls within a scope, innermost first. Returns the place in the scope's own
 // function.
 static Place add_inlined(Symbols *symbols, Dwarf_Die *scope, uint64_t pc, Place innermost,
-                         Calls *calls) {
+                         Activations *active) {
     DIE_EACH_CHILD (child, scope) {
         int tag = dwarf_tag(&child);
         if ((tag != DW_TAG_lexical_block && tag != DW_TAG_inlined_subroutine) ||
             dwarf_haspc(&child, pc) <= 0)
             continue;
-        Place place = add_inlined(symbols, &child, pc, innermost, calls);
+        Place place = add_inlined(symbols, &child, pc, innermost, active);
         if (tag == DW_TAG_lexical_block)
             return place;
-        add_call(symbols, &child, place, calls);
+        LIST_ADD(active, (Activation){child, place});
         return die_place(symbols, &child, DW_AT_call_file, DW_AT_call_line);
     }
     return innermost;
@@ -51,7 +51,17 @@ static void find_calls(Symbols *symbols, uint64_t return_address, Calls *calls) 
                        : die_place(symbols, &function, DW_AT_decl_file, DW_AT_decl_line);
     if (line && dwarf_linecol(row, &column) == 0)
         place.column = (unsigned)column;
-    add_call(symbols, &function, add_inlined(symbols, &function, pc, place, calls), calls);
+    Activations active = {0};
+    place = add_inlined(symbols, &function, pc, place, &active);
+    LIST_ADD(&active, (Activation){function, place});
+    if (die_is_cxx(&function))
+        cxx_add_calls(symbols, &active, calls);
+    else
+        LIST_EACH (each, &active)
+            calls_add_function(symbols, &each->function, each->place, calls);
+    LIST_FREE(&active);
+    LIST_EACH (call, calls)
+        call->is_cxx = die_is_cxx(&function);
 }
 
 void symbols_add_calls(Symbols *symbols, uint64_t return_address, Calls *calls) {

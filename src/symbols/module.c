@@ -2,6 +2,8 @@
 #include "symbols/module.h"
 
 #include "base/path.h"
+#include "symbols/cxx.h"
+#include "symbols/demangle.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -32,6 +34,9 @@ void symbols_free(Symbols *symbols) {
     LIST_FREE(&symbols->modules);
     for (size_t i = 0; i < KNOWN_ADDRESSES; i++)
         LIST_FREE(&symbols->known[i].calls);
+    map_free(&symbols->scopes);
+    map_free(&symbols->names);
+    map_free(&symbols->linked_names);
     free(symbols->folder);
     free(symbols);
 }
@@ -152,6 +157,8 @@ const char *symbols_user_name(Symbols *symbols, const char *name, Part *part) {
     outlined = outlined ? outlined : strstr(name, ".omp_");
     if (part)
         *part = outlined ? PART_OPENMP : PART_FUNCTION;
+    if (symbol_is_mangled(name))
+        return name_shorten(symbol_demangle(name, symbols->arena), symbols->arena);
     if (outlined && !generated)
         return arena_copy(symbols->arena, name, (size_t)(outlined - name));
     for (const char *at = generated; part && at; at = strstr(at + 1, mark))
@@ -181,5 +188,12 @@ const char *unit_function_above(Symbols *symbols, Dwarf_Die *unit, Place place) 
 
 const char *die_name(Symbols *symbols, Dwarf_Die *die, Part *part) {
     const char *name = dwarf_diename(die);
+    int tag = dwarf_tag(die);
+    if ((tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) && die_is_cxx(die) && name &&
+        !strstr(name, ".omp") && !strstr(name, "._omp")) {
+        if (part)
+            *part = PART_FUNCTION;
+        return cxx_name(symbols, die);
+    }
     return symbols_user_name(symbols, name ? name : "", part);
 }

@@ -1,6 +1,7 @@
 // What the files of this part share: the open modules, and walks over their debug information.
 #pragma once
 
+#include "base/map.h"
 #include "symbols/symbols.h"
 
 #include <dwarf.h>
@@ -37,6 +38,7 @@ struct Symbols {
     char *folder; // the current one
     LIST(Module) modules;
     KnownAddress known[KNOWN_ADDRESSES]; // a cache: many records share a few addresses
+    Map scopes, names, linked_names;     // of C++, by the address of an entry
 };
 
 // Returns NULL if no module holds the address.
@@ -51,6 +53,7 @@ ExtentIndex *extent_index_new(void);
 void extent_index_free(ExtentIndex *index);
 // The name of the last function that is defined at or above a line; "" if there is none.
 const char *unit_function_above(Symbols *symbols, Dwarf_Die *unit, Place place);
+void calls_add_function(Symbols *symbols, Dwarf_Die *function, Place place, Calls *calls);
 Place unit_place(Symbols *symbols, Dwarf_Die *unit, const char *file, unsigned line);
 
 #define DIE_EACH_CHILD(child, parent)                                                              \

@@ -1,4 +1,5 @@
 // What a module's sections say, where its debug information does not.
+#include "symbols/demangle.h"
 #include "symbols/module.h"
 
 #include <gelf.h>
@@ -30,7 +31,7 @@ const char *symbols_name_code(Symbols *symbols, uint64_t return_address) {
         return NULL;
     uint64_t offset;
     const char *name = module_find_symbol(module, return_address - 1, STT_FUNC, &offset);
-    if (name && (!offset || strstr(name, "._omp_")))
+    if (name && (!offset || symbol_is_mangled(name) || strstr(name, "._omp_")))
         return symbols_user_name(symbols, name, NULL);
     return arena_format(symbols->arena, "%s+0x%" PRIx64, name ? name : basename(module->path),
                         name ? offset + 1 : return_address - module->bias);

@@ -43,6 +43,8 @@ typedef struct {
     Part part;
     unsigned column;    // only a hint, since it may count in preprocessed text; 0 if unknown
     bool starts_thread; // what it calls runs on another thread; for the caller to set
+    bool is_cxx;
+    const char *library; // the function of a system header that it calls; set by trail_tidy
 } Call;
 
 typedef LIST(Call) Calls;
@@ -50,6 +52,13 @@ typedef LIST(Call) Calls;
 // Adds the call that returns to an address, then those that it was inlined into. Adds nothing for
 // code without line information.
 void symbols_add_calls(Symbols *symbols, uint64_t return_address, Calls *calls);
+
+// Whether the function around a call was written in C++.
+bool symbols_is_cxx(Symbols *symbols, uint64_t return_address);
+// That function's symbol, as the linker has it; or NULL.
+const char *symbols_function_symbol(Symbols *symbols, uint64_t return_address);
+// Whether a file is the system's, the compiler's or Heddle's.
+bool symbols_is_system_header(const char *path);
 
 // For code without lines: "deflate+0x4a" from the symbol table, or "libz.so.1+0x81f3"; or NULL.
 const char *symbols_name_code(Symbols *symbols, uint64_t return_address);

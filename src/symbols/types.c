@@ -2,6 +2,7 @@
 #include "symbols/types.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 bool type_of(Dwarf_Die *die, Dwarf_Die *type) {
     Dwarf_Attribute attribute;
@@ -14,8 +15,23 @@ uint64_t type_size(Dwarf_Die *type) {
     return dwarf_aggregate_size(type, &size) == 0 ? size : 0;
 }
 
+// An empty base class shares its place with something else.
+static bool has_fields(Dwarf_Die *structure) {
+    DIE_EACH_CHILD (child, structure) {
+        Dwarf_Die base;
+        if (dwarf_tag(&child) == DW_TAG_inheritance
+                ? type_of(&child, &base) && has_fields(&base)
+                : dwarf_tag(&child) == DW_TAG_member && !dwarf_hasattr(&child, DW_AT_declaration))
+            return true;
+    }
+    return false;
+}
+
 static bool member_holds(Dwarf_Die *member, uint64_t offset, Dwarf_Die *type, Dwarf_Word *start) {
-    if (dwarf_tag(member) != DW_TAG_member || !type_of(member, type))
+    int tag = dwarf_tag(member);
+    if ((tag != DW_TAG_member && tag != DW_TAG_inheritance) ||
+        dwarf_hasattr(member, DW_AT_declaration) || !type_of(member, type) ||
+        (tag == DW_TAG_inheritance && !has_fields(type)))
         return false;
     Dwarf_Word bits, first_bit = 0, from_top;
     *start = 0;
@@ -61,9 +77,14 @@ static void spell_member(Dwarf_Die *structure, uint64_t offset, Selectors *selec
         Dwarf_Word start;
         if (!member_holds(&member, offset, &type, &start))
             continue;
-        if (dwarf_diename(&member)) {
-            text_print(&selectors->general, ".%s", dwarf_diename(&member));
-            text_print(&selectors->exact, ".%s", dwarf_diename(&member));
+        // The C++ library's objects are named whole, but std::array has elements.
+        const char *name = dwarf_diename(&member) ?: "";
+        bool is_elements = !strcmp(name, "_M_elems") || !strcmp(name, "__elems_");
+        if (!is_elements && (!strncmp(name, "_M_", 3) || !strncmp(name, "_vptr", 5)))
+            return;
+        if (*name && !is_elements) {
+            text_print(&selectors->general, ".%s", name);
+            text_print(&selectors->exact, ".%s", name);
         }
         selectors->is_bit_field = dwarf_hasattr(&member, DW_AT_bit_size);
         type_spell(&type, offset - start, selectors);

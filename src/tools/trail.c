@@ -27,12 +27,7 @@ const char *place_mention(Place place, Place context, Arena *arena) {
 }
 
 static bool is_in_system_header(const Call *call) {
-    static const char *const folders[] = {"/usr/include/", "/lib/gcc/", "/lib/clang/",
-                                          "/lib/heddle/include/"};
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (strstr(call->place.file, folders[i]))
-            return true;
-    return false;
+    return symbols_is_system_header(call->place.file);
 }
 
 // The call of a spawn's helper is the spawn over again, and clang enters an OpenMP construct
@@ -52,6 +47,8 @@ void trail_tidy(Calls *trail) {
         Call call = *at;
         if (has_own && is_in_system_header(&call))
             continue;
+        if (at > trail->items && is_in_system_header(at - 1))
+            call.library = at[-1].function;
         if (!kept || !repeats(&callee, &call))
             trail->items[kept++] = call;
         else if (callee.part == PART_OPENMP)
