@@ -8,7 +8,7 @@ add_custom_command(TARGET heddle-race POST_BUILD
     COMMAND ${CMAKE_LINKER} -r --whole-archive $<TARGET_FILE:heddle-race> -o ${object}
     COMMAND ${CMAKE_OBJCOPY} --localize-hidden --strip-debug ${object}
         --redefine-sym memcpy=__real_memcpy --redefine-sym memmove=__real_memmove
-        --redefine-sym memset=__real_memset
+        --redefine-sym memset=__real_memset --redefine-sym syscall=__real_syscall
         --redefine-sym pthread_testcancel=__real_pthread_testcancel
     COMMAND ${CMAKE_COMMAND} -E rm $<TARGET_FILE:heddle-race>
     COMMAND ${CMAKE_AR} rcs $<TARGET_FILE:heddle-race> ${object})

@@ -23,6 +23,8 @@ static void add_compile_arguments(const InstrumentContext *context, Arguments *a
         arguments, "-fsanitize=thread", "-D__cilksan__=1", "-g2", "-gdwarf-4",
         "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls", "-U_FORTIFY_SOURCE", "-Wno-error",
         arena_format(context->arena, "@%s/race-compile.options", context->library_folder));
+    ARGUMENTS_ADD(arguments, "-isystem",
+                  arena_format(context->arena, "%s/include/heddle/race", context->library_folder));
     if (host_is_clang(context->host))
         add_clang_arguments(arguments);
     else
