@@ -1,6 +1,7 @@
 // Recognises a race's pattern, and words the fixes for locks, Cilk and threads.
 #include "tools/race/fix.h"
 
+#include "tools/race/containers.h"
 #include "tools/race/edits.h"
 #include "tools/race/outline.h"
 
@@ -376,7 +377,7 @@ static const char *clause_variable(const Race *race) {
     return seen->text && !strpbrk(seen->text, "*.>") ? seen->root : NULL;
 }
 
-const char *race_fix(const Race *race, Sources *sources, Finding *finding) {
+static const char *find_fix(const Race *race, Sources *sources, Finding *finding) {
     if (race->subject.naming == NAMING_LIBC)
         return "The C library keeps one such state for all threads. Give each its own, with "
                "strtok_r, localtime_r, gmtime_r or erand48.";
@@ -389,7 +390,9 @@ const char *race_fix(const Race *race, Sources *sources, Finding *finding) {
                         ? arena_format(found.arena, "'%s'", text)
                         : subject_phrase(&race->subject, found.arena);
     found.pattern = recognize(&found);
-    const char *fix = found.pattern == PATTERN_FREE ? fix_free(&found) : fix_protection(&found);
+    const char *fix = container_fix(race, found.arena);
+    if (!fix)
+        fix = found.pattern == PATTERN_FREE ? fix_free(&found) : fix_protection(&found);
     if (fix)
         return fix;
     switch (race->construct.kind) {
@@ -402,4 +405,8 @@ const char *race_fix(const Race *race, Sources *sources, Finding *finding) {
     default:
         return fix_openmp(&found);
     }
+}
+
+const char *race_fix(const Race *race, Sources *sources, Finding *finding) {
+    return reword_for_cxx(race, find_fix(race, sources, finding), sources->arena);
 }

@@ -1,6 +1,8 @@
 // Gathers racing pairs into one race for each variable, and sets the suppressed ones apart.
 #include "tools/race/races.h"
 
+#include "tools/race/containers.h"
+
 #include <string.h>
 
 static int compare_strings(const char *a, const char *b) {
@@ -40,7 +42,16 @@ static void find_expression(Races *races, Access *access, const Subject *subject
     Call at = trail_head(&access->trail);
     Clues clues = {access->verb == VERB_WRITE, subject->naming == NAMING_BLOCK, at.column,
                    subject->naming == NAMING_C ? subject->variable.name : other_side};
-    if (access->verb != VERB_FREE && subject->naming != NAMING_LIBC)
+    access->expression = container_at(access, races->judge->sources);
+    if (at.is_cxx && at.library && !strstr(at.library, "operator"))
+        return;
+    clues.indirect &= !(at.is_cxx && at.library);
+    if (!access->expression.text && access->verb != VERB_FREE && subject->naming != NAMING_LIBC)
+        access->expression = expression_find(sources_line(races->judge->sources, at.place).code,
+                                             clues, &races->judge->result->arena);
+    // A member or a reference goes by another name than the variable's.
+    clues.name = NULL;
+    if (!access->expression.text && at.is_cxx && !at.library && subject->naming == NAMING_C)
         access->expression = expression_find(sources_line(races->judge->sources, at.place).code,
                                              clues, &races->judge->result->arena);
 }
@@ -95,12 +106,16 @@ static void add_other(Race *race, Access access) {
 
 void races_add_pair(Races *races, Race pair, bool is_excused) {
     spell_pair(races, &pair);
+    container_name_block(&pair, races->judge->sources);
     pair.races_itself = !compare_accesses(&pair.earlier, &pair.later);
     is_excused &= !races->judge->suppressions || !races->judge->suppressions->distrusts_source;
     pair.excuse = is_excused ? (Excuse){.kind = EXCUSE_CALL} : excuse_pair(races, &pair);
     LIST_EACH (race, &races->races) {
         if (!race->excuse.kind == !pair.excuse.kind &&
-            compare_subjects(&race->subject, &pair.subject) == 0) {
+            (compare_subjects(&race->subject, &pair.subject) == 0 ||
+             container_is_shared(race, &pair))) {
+            if (race->subject.is_librarys && !pair.subject.is_librarys)
+                race->subject = pair.subject;
             race->races_itself |= pair.races_itself;
             add_other(race, pair.earlier);
             add_other(race, pair.later);

@@ -39,6 +39,7 @@ typedef struct {
     Naming naming;
     Expression field; // of a block, as one access has it: `q->tail`
     uint64_t address; // 0: there is no such lock
+    bool is_librarys; // a block that the C++ library allocated for the user
 } Subject;
 
 typedef struct {

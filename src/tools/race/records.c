@@ -108,6 +108,7 @@ static Subject read_heap_subject(Reader *reader) {
     Calls calls = read_calls(reader);
     if (calls.count) {
         Place place = subject.variable.declared = calls.items[trail_find_allocation(&calls)].place;
+        subject.is_librarys = calls.items[0].is_cxx && calls.items[0].library;
         subject.variable.name =
             arena_format(reader->arena, "the block allocated at %s:%u", place.file, place.line);
     }
