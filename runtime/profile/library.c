@@ -27,6 +27,11 @@ static const LibraryCost costs[] = {
 
     {"malloc _Znwm _Znam", 60, RULE_FIXED},
     {"free _ZdlPv* _ZdaPv*", 40, RULE_FIXED},
+    {"_ZSt18_Rb_tree_increment* _ZSt18_Rb_tree_decrement* _ZNSt8__detail15_List_node_base* "
+     "__cxa_guard_* __cxa_begin_catch __cxa_end_catch",
+     15, RULE_FIXED},
+    {"_ZSt29_Rb_tree_insert_and_rebalance* _ZSt28_Rb_tree_rebalance_for_erase* __dynamic_cast", 60,
+     RULE_FIXED},
     {"calloc", 80, RULE_BYTES_1_TIMES_2},
     {"realloc reallocarray aligned_alloc memalign posix_memalign", 150, RULE_FIXED},
 
@@ -61,7 +66,7 @@ static const LibraryCost costs[] = {
      25, RULE_LOCKS_1},
     {"pthread_mutex_unlock pthread_spin_unlock pthread_rwlock_unlock mtx_unlock Cilk_unlock", 25,
      RULE_UNLOCKS_1},
-    {"pthread_create thrd_create", 0, RULE_STARTS_THREADS},
+    {"pthread_create thrd_create _ZNSt6thread15_M_start_thread*", 0, RULE_STARTS_THREADS},
     {"GOMP_parallel* __kmpc_fork_call", 500, RULE_STARTS_TEAM},
     {"GOMP_barrier* GOMP_loop_end GOMP_sections_end __kmpc_barrier", 100, RULE_OPENMP},
     {"GOMP_critical* GOMP_atomic* __kmpc_critical* __kmpc_end_critical omp_set_lock omp_unset_lock",

@@ -46,6 +46,7 @@ typedef struct {
     const char *callee;   // empty if there is no name for it
     bool foreign;         // the callee was not counted, but timed or charged a fixed cost
     bool inlined;         // some or all of its calls were
+    bool is_folded;       // into another row, by library.h
     uint64_t count, count_on_span;
 
     // Of a loop:
@@ -82,6 +83,7 @@ typedef struct {
     Place place;
     uint64_t count;
     uint64_t held; // in all
+    size_t site;   // the index of its call, until the rows are merged
 } ProfileLock;
 
 // The instructions that came from one source line, wherever they were inlined.

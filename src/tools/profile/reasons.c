@@ -1,4 +1,5 @@
 // Puts advice into words: what to do, and the figures that lead to it.
+#include "base/path.h"
 #include "tools/profile/advice.h"
 #include "tools/profile/nesting.h"
 #include "tools/profile/what_if.h"
@@ -126,12 +127,14 @@ static const char *why_serial_loop(Case it) {
                             "the recursion it runs on one core while the others wait. Split its "
                             "large runs into parts that can run in parallel.",
                             of_work(it, it.site->work), of_span(it, it.site->on_span));
-    return arena_format(it.arena,
-                        "This loop runs one iteration at a time, and is %s of the span. Make it %s "
-                        "if its iterations are independent, with a %s for any total; 'heddle loops "
-                        "show' can tell.%s",
-                        of_span(it, it.site->on_span), parallel_loop(it),
-                        is_openmp(it) ? "reduction" : "reducer", inner_choice(it));
+    return arena_format(
+        it.arena,
+        "This loop runs one iteration at a time, and is %s of the span. Make it %s "
+        "if its iterations are independent, with a %s for any total; '%s' can tell.%s",
+        of_span(it, it.site->on_span), parallel_loop(it), is_openmp(it) ? "reduction" : "reducer",
+        path_has_extension(it.site->place.file, ".c .h .cilk") ? "heddle loops show"
+                                                               : "heddle race",
+        inner_choice(it));
 }
 
 static const char *why_calls_in_loop(Case it) {

@@ -2,7 +2,7 @@
 // last.
 #include "tools/profile/records.h"
 
-#include "tools/profile/scopes.h"
+#include "tools/profile/library.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -129,7 +129,7 @@ static void read_schedules(Reader *reader) {
 }
 
 static void read_lock(Reader *reader) {
-    ProfileLock lock = {.place = take_place(reader)};
+    ProfileLock lock = {.place = take_place(reader), .site = reader->profile->sites.count - 1};
     lock.count = take_number(reader);
     lock.held = take_number(reader);
     LIST_ADD(&reader->profile->locks, lock);
@@ -184,7 +184,9 @@ static void add_rows_from_code(Program *program) {
     LIST_EACH (piece, &program->code.pieces)
         piece->cost =
             (double)piece->instructions / (profile->in_time ? INSTRUCTIONS_PER_NANOSECOND : 1);
+    library_fold(program);
     scopes_add_rows(program);
+    library_join_algorithms(program);
     LIST_EACH (piece, &program->code.pieces)
         if (piece->place.line && piece->instructions) // clang gives line 0 to code that it merged
             LIST_ADD(&profile->lines,

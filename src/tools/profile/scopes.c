@@ -2,7 +2,9 @@
 // and in its loops, from the graph of blocks.
 #include "tools/profile/scopes.h"
 
+#include "symbols/demangle.h"
 #include "tools/profile/layout.h"
+#include "tools/profile/library.h"
 #include "tools/profile/nesting.h"
 
 #include <fnmatch.h>
@@ -59,6 +61,8 @@ static void place_construct(Placer *placer, size_t index) {
 static void place_sites(Placer *placer) {
     for (size_t i = placer->program->first_site; i < placer->program->sites_end; i++) {
         const ProfileSite *site = site_at(placer, i);
+        if (site->is_folded)
+            continue;
         const Piece *piece =
             site->code.count ? code_piece_at(placer->code, site->code.items[0].low) : NULL;
         if (piece)
@@ -101,6 +105,7 @@ static bool is_own_call(const Placer *placer, const Call *callee, const Call *ca
 static Calls calls_at(Placer *placer, const Piece *piece) {
     Calls calls = {0};
     symbols_add_calls(placer->program->symbols, piece->address + 1, &calls);
+    library_hide_calls(&calls);
     LIST_EACH (call, &calls)
         call->place.file = profile_file_name(placer->program->profile, call->place.file);
     return calls;
@@ -230,7 +235,9 @@ static void note_loop(Placer *placer, size_t index) {
     if (!test || shares_work(placer, index) ||
         *layout_code(&placer->sources, test->call.place) == '#')
         return;
-    Place place = place_of_loop(placer, index, test->call.place);
+    Place place = name_is_library(test->call.function)
+                      ? test->call.place
+                      : place_of_loop(placer, index, test->call.place);
     if (is_openmp_loop(placer, place))
         return;
     placer->loop_places[index] = place;
@@ -347,7 +354,7 @@ static void finish_scopes(Placer *placer, const Callers *callers) {
     LIST_EACH (each, &placer->scopes) {
         ProfileSite *row = &(*each)->row;
         scope_finish(placer->program, *each, callers);
-        if (row->inlined || loop_matters(placer->program, row))
+        if (row->inlined || (loop_matters(placer->program, row) && !name_is_library(row->function)))
             LIST_ADD(&placer->rows, *row);
         else
             LIST_FREE(&row->code);
