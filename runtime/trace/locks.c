@@ -16,7 +16,7 @@ static int note_taken(int error, uintptr_t site, const volatile void *lock) {
 
 #define DEFINE_LOCK(name, try_name, busy, parameters, ...)                                         \
     EXPORT int name parameters {                                                                   \
-        uintptr_t site = CALLER;                                                                   \
+        uintptr_t site = USER_CALLER;                                                              \
         if (!site)                                                                                 \
             return REAL(name)(__VA_ARGS__);                                                        \
         int error = REAL(try_name)(lock);                                                          \
@@ -30,7 +30,7 @@ static int note_taken(int error, uintptr_t site, const volatile void *lock) {
 
 #define DEFINE_TRY(name, Lock)                                                                     \
     EXPORT int name(Lock *lock) {                                                                  \
-        return note_taken(REAL(name)(lock), CALLER, lock);                                         \
+        return note_taken(REAL(name)(lock), USER_CALLER, lock);                                    \
     }
 
 // The event comes first, so that it is earlier than the next holder's.

@@ -1,5 +1,6 @@
 #include "trace/modules.h"
 
+#include "trace/callers.h"
 #include "trace/log.h"
 
 #include <dlfcn.h>
@@ -112,6 +113,12 @@ uintptr_t modules_site_of(const void *address) {
         return 0;
     Owner owner = address ? owner_at(address) : OWNER_TRACER;
     return owner == OWNER_USER ? (uintptr_t)address : owner == OWNER_TRACER ? SITE_UNKNOWN : 0;
+}
+
+uintptr_t modules_user_site_of(const void *address, void *const *frame) {
+    uintptr_t site = modules_site_of(address);
+    const void *user = site == (uintptr_t)address ? callers_find_user(address, frame) : address;
+    return user == address ? site : modules_site_of(user) ?: site;
 }
 
 // A plug-in's OpenMP runtime is not among the libraries that a search goes through.

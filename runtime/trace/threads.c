@@ -11,6 +11,7 @@
 typedef struct {
     void *routine, *argument;
     bool is_pool;
+    uintptr_t site; // of a std::thread, whose routine is always the library's; otherwise 0
 } Start;
 
 // Returns NULL if the thread is to start unseen.
@@ -22,7 +23,8 @@ static Start *announce(void *routine, void *argument, const void *caller) {
     errno = saved_errno;
     if (start == MAP_FAILED)
         return NULL;
-    *start = (Start){routine, argument, !modules_site_of(caller)};
+    uintptr_t site = modules_site_of(caller), user = modules_user_site_of(caller, NULL);
+    *start = (Start){routine, argument, !site, user == site ? 0 : user};
     log_put(OP_RELEASE, KIND_NONE, (uintptr_t)start);
     return start;
 }
@@ -33,7 +35,8 @@ static Start begin_thread(Start *record) {
     if (start.is_pool)
         log_put(OP_POOL, KIND_NONE, (uintptr_t)record);
     else
-        log_begin(KIND_THREAD, modules_site_of((char *)start.routine + 1), (uintptr_t)record);
+        log_begin(KIND_THREAD, start.site ?: modules_site_of((char *)start.routine + 1),
+                  (uintptr_t)record);
     munmap(record, sizeof *record);
     return start;
 }

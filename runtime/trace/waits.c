@@ -30,7 +30,7 @@ static void end_wait(void *record) {
 // A cancellation ends a wait too.
 #define DEFINE_WAIT_WITHOUT(lock, name, kind, parameters, ...)                                     \
     EXPORT int name parameters {                                                                   \
-        Wait wait = {kind, CALLER, lock};                                                          \
+        Wait wait = {kind, USER_CALLER, lock};                                                     \
         __typeof__(&name) volatile real = REAL(name);                                              \
         if (!wait.site)                                                                            \
             return real(__VA_ARGS__);                                                              \

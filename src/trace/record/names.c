@@ -81,6 +81,11 @@ uint32_t names_new_label(Recorder *recorder, Image *image, Kind kind, uint64_t s
     return label;
 }
 
+static bool is_systems(const char *file) {
+    return strncmp(file, "/usr/", strlen("/usr/")) == 0 || strstr(file, "/include/heddle/") ||
+           symbols_is_system_header(file);
+}
+
 // The user's own line, rather than one in a system header that was inlined into it.
 static void place_label(Recorder *recorder, const Unplaced *unplaced) {
     Symbols *symbols = recorder->images.items[unplaced->image].symbols;
@@ -90,11 +95,8 @@ static void place_label(Recorder *recorder, const Unplaced *unplaced) {
     symbols_add_calls(symbols, unplaced->site, &calls);
     Call call = calls.count ? calls.items[0]
                             : (Call){.function = symbols_name_code(symbols, unplaced->site)};
-    for (size_t i = 1; i < calls.count && strncmp(call.place.file, "/usr/", strlen("/usr/")) == 0;
-         i++)
+    for (size_t i = 1; i < calls.count && is_systems(call.place.file); i++)
         call = calls.items[i];
-    if (call.place.file && strstr(call.place.file, "/include/heddle/") && calls.count > 1)
-        call = calls.items[1];
     tell_label(recorder, unplaced->label, unplaced->kind, call.function, call.place);
     LIST_FREE(&calls);
 }
