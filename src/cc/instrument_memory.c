@@ -3,6 +3,8 @@
 // that the user wrote, on the one stack that the sanitizers know.
 #include "cc/instrument.h"
 
+#include <string.h>
+
 // The object-size check only repeats AddressSanitizer's, and vptr needs a runtime for C++.
 static void add_sanitizers(Arguments *arguments) {
     ARGUMENTS_ADD(arguments, "-fsanitize=address,undefined,float-cast-overflow",
@@ -23,6 +25,13 @@ static void add_compile_arguments(const InstrumentContext *context, Arguments *a
                       "--param=early-inlining-insns=500");
 }
 
+static bool links_cxx(const InstrumentContext *context) {
+    LIST_EACH (option, context->user_options)
+        if (strcmp(*option, "-lstdc++") == 0 || strcmp(*option, "-lc++") == 0)
+            return true;
+    return false;
+}
+
 static void add_link_arguments(const InstrumentContext *context, Arguments *arguments) {
     // For Cilk-5's library and the random numbers, which an elision still calls.
     ARGUMENTS_ADD(arguments, "-Xlinker",
@@ -35,6 +44,8 @@ static void add_link_arguments(const InstrumentContext *context, Arguments *argu
     // As shared libraries, gcc's two runtimes would each have a log of their own.
     if (!host_is_clang(context->host))
         ARGUMENTS_ADD(arguments, "-static-libasan", "-static-libubsan", "-rdynamic");
+    else if (links_cxx(context)) // clang's driver for C leaves out the checks of new and delete
+        LIST_ADD(arguments, "-fsanitize-link-c++-runtime");
 }
 
 const Instrument instrument_memory = {

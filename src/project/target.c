@@ -23,7 +23,7 @@ typedef struct {
     const char *first_source;
     bool language_forced; // by -x, so that any file is a source
     bool response_file;   // which may name sources
-    bool cxx, openmp, mpi;
+    bool cxx, libcxx, openmp, mpi;
 } Survey;
 
 bool target_is_source(const char *path) {
@@ -120,6 +120,7 @@ static bool examine_flag(const char *flag, const Option *option, Survey *survey,
     }
     if (option->takes_next && !option->value)
         return failure_set(failure, FAILURE_USAGE, "'%s' needs a value", flag);
+    survey->libcxx |= strcmp(flag, "-stdlib=libc++") == 0;
     if (option->role == ROLE_LANGUAGE) {
         survey->language_forced = strcmp(option->value, "none") != 0;
         survey->cxx |= strncmp(option->value, "c++", 3) == 0;
@@ -169,7 +170,7 @@ bool target_examine(Target *target, Failure *failure) {
     target->compiler = wrapper ? "mpicc" : NULL;
     free(wrapper);
     if (survey.cxx)
-        ARGUMENTS_ADD(&target->needs, "-lstdc++");
+        ARGUMENTS_ADD(&target->needs, survey.libcxx ? "-lc++" : "-lstdc++");
     // These two cost a program that does not need them nothing.
     ARGUMENTS_ADD(&target->needs, "-pthread", "-lm");
     return true;
