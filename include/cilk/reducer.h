@@ -66,4 +66,8 @@ static __inline__ void __cilkrts_hyperobject_noop_destroy(void *__reducer, void 
         CILK_C_INIT_REDUCER(, cilk_c_reducer_##op##_reduce_##name,                                 \
                             cilk_c_reducer_##op##_identity_##name, 0, __VA_ARGS__)
 
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#include "../heddle/reducers/reducer.h"
+#endif
+
 #endif

@@ -68,4 +68,8 @@ __HEDDLE_PLUS_NUMBERS(__HEDDLE_PLUS_INDEX_KIND, max)
 #define CILK_C_REDUCER_MAX_INDEX_CALC(reducer, index, value)                                       \
     __HEDDLE_PLUS_OFFER_AT(reducer, max, index, value)
 
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#include "../heddle/reducers/min_max.h"
+#endif
+
 #endif

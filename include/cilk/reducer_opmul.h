@@ -9,4 +9,8 @@ __HEDDLE_PLUS_NUMBERS(__HEDDLE_PLUS_KIND, opmul)
 #define CILK_C_REDUCER_OPMUL_TYPE(name) cilk_c_reducer_opmul_##name
 #define CILK_C_REDUCER_OPMUL(object, name, value) __HEDDLE_PLUS_REDUCER(object, opmul, name, value)
 
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#include "../heddle/reducers/arithmetic.h"
+#endif
+
 #endif

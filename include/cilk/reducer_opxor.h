@@ -9,4 +9,8 @@ __HEDDLE_PLUS_INTEGERS(__HEDDLE_PLUS_KIND, opxor)
 #define CILK_C_REDUCER_OPXOR_TYPE(name) cilk_c_reducer_opxor_##name
 #define CILK_C_REDUCER_OPXOR(object, name, value) __HEDDLE_PLUS_REDUCER(object, opxor, name, value)
 
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#include "../heddle/reducers/arithmetic.h"
+#endif
+
 #endif

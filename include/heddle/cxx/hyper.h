@@ -68,6 +68,19 @@ template <class _Type, void (*_Identity)(void *), void (*_Reduce)(void *, void *
     __HEDDLE_MEMBER _Type &operator=(const __hyper &__other) {
         return __view() = __other.__view();
     }
+    template <class _Own = _Type>
+    __HEDDLE_MEMBER auto operator()() const -> decltype(std::declval<_Own &>()()) {
+        return __view()();
+    }
+    template <class _Own = _Type>
+    __HEDDLE_MEMBER auto operator*() const -> decltype(*std::declval<_Own &>()) {
+        return *__view();
+    }
+    template <class _Index, class _Own = _Type>
+    __HEDDLE_MEMBER auto operator[](_Index &&__index) const
+        -> decltype(std::declval<_Own &>()[static_cast<_Index &&>(__index)]) {
+        return __view()[static_cast<_Index &&>(__index)];
+    }
 
 #define __HEDDLE_BINARY(__symbol)                                                                  \
     template <class _Given, class _Own = _Type>                                                    \
