@@ -112,9 +112,10 @@ WRAP(void, _ZNSt28__atomic_futex_unsigned_base19_M_futex_notify_allEPj, unsigned
         thread_wake_all(word);
 }
 
-// C++20's latches, barriers, semaphores and atomic waits make this call from their headers.
+// C++20's latches, barriers, semaphores and atomic waits make this call from their headers. A
+// program without that library may be waiting for another process.
 WRAP(long, syscall, long number, long a, long b, long c, long d, long e, long f) {
-    if (number != SYS_futex || !thread_self())
+    if (number != SYS_futex || !throw_system_error || !thread_self())
         return __real_syscall(number, a, b, c, d, e, f);
     const unsigned *word = (const unsigned *)a;
     const struct timespec *deadline = (const struct timespec *)d;
