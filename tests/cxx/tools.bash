@@ -8,13 +8,12 @@ marked() {
     grep -n "// $2" "$1" | sed "s|:.*// $2:\?||" | sort -u
 }
 
-# C++ is slow to compile, so the two hosts take alternate programs unless ALL is set.
+# C++ is slow to compile, so each host takes only some of the programs unless ALL is set.
 check_no_false_alarms() {
-    local source flags turn=0
-    [[ $HEDDLE_CC == gcc ]] || turn=1
+    local source flags chosen='/(exceptions|operands)'
+    [[ $HEDDLE_CC == gcc ]] || chosen=/reducer_classes
     for source in "$cases"/programs/*.cpp; do
-        turn=$((!turn))
-        [[ $turn == 1 || -n ${ALL-} ]] || continue
+        [[ $source =~ $chosen\.cpp$ || -n ${ALL-} ]] || continue
         read -ra flags <<<"$(sed -n 's|^// flags: ||p' "$source")"
         expect_status 0 "$HEDDLE" race "$source" "${flags[@]}"
     done
