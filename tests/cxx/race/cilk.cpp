@@ -58,6 +58,19 @@ static void lambdas() {
     last = 2; // race last: write
 }
 
+static int uses;
+
+static void use(std::shared_ptr<int> owner) {
+    uses += *owner; // race uses: read write
+}
+
+// Copies of one pointer give no order, but the last owner may free it.
+static void owners() {
+    auto shared = std::make_shared<int>(1);
+    cilk_spawn use(shared);
+    use(std::move(shared));
+}
+
 static const std::vector<int> &primes() {
     static const std::vector<int> known = {2, 3, 5, 7};
     return known;
@@ -94,5 +107,6 @@ int main() {
     early(1);
     containers();
     lambdas();
+    owners();
     sound();
 }
