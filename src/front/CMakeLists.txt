@@ -1,5 +1,5 @@
 heddle_part(front base)
-file(GLOB lowering CONFIGURE_DEPENDS lower/*.c openmp/*.c)
+file(GLOB lowering CONFIGURE_DEPENDS lower/*.c openmp/*.c vectors/*.c)
 target_sources(front PRIVATE ${lowering})
 # For the names and rules that sensors share with the tracer.
 target_include_directories(front PRIVATE ${PROJECT_SOURCE_DIR}/runtime)

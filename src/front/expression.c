@@ -87,6 +87,8 @@ static Type *type_of(Arena *arena, Node *node) {
     case NODE_SUBSCRIPT:
         return element_type(arena, type_target(node->child->type) ? node->child->type
                                                                   : node->last_child->type);
+    case NODE_SECTION:
+        return element_type(arena, node->child->type);
     case NODE_MEMBER:
         return member_type(arena, node);
     case NODE_UNARY:

@@ -46,6 +46,7 @@ static const Keywords c_keywords[] = {
     {"_Alignas", TOKEN_ALIGNAS, ALWAYS},
     {"alignas", TOKEN_ALIGNAS, BEFORE_PARENTHESIS},
     {"__attribute __attribute__", TOKEN_ATTRIBUTE, ALWAYS},
+    {"__declspec", TOKEN_ATTRIBUTE, BEFORE_PARENTHESIS},
     {"if", TOKEN_IF, ALWAYS},
     {"else", TOKEN_ELSE, ALWAYS},
     {"switch", TOKEN_SWITCH, ALWAYS},

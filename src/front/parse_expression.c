@@ -121,7 +121,25 @@ static void parse_arguments(Parser *parser) {
     parser_expect(parser, ')');
 }
 
-// suffixes: (( arguments ) | [ expression ] | . name | -> name | ++ | --)*
+// subscript: expression | : | expression : expression (: expression)?
+static void parse_subscript(Parser *parser) {
+    if (parser_at(parser, ':') && parser_peek(parser) == ']') {
+        parser->open->kind = NODE_SECTION;
+        parser_take(parser);
+        return;
+    }
+    if (parser_at(parser, ':'))
+        parser_fail(parser, "the section's start");
+    parse_expression(parser);
+    for (int part = 0; part < 2 && parser_accept(parser, ':'); part++) {
+        parser->open->kind = NODE_SECTION;
+        if (parser_at(parser, ':') || parser_at(parser, ']'))
+            parser_fail(parser, part ? "the section's stride" : "the section's length");
+        parse_expression(parser);
+    }
+}
+
+// suffixes: (( arguments ) | [ subscript ] | . name | -> name | ++ | --)*
 static Node *parse_suffixes(Parser *parser, Node *node) {
     for (;; node = finish(parser)) {
         switch (parser->token->kind) {
@@ -131,7 +149,7 @@ static Node *parse_suffixes(Parser *parser, Node *node) {
             break;
         case '[':
             open_infix(parser, NODE_SUBSCRIPT);
-            parse_expression(parser);
+            parse_subscript(parser);
             parser_expect(parser, ']');
             break;
         case '.':

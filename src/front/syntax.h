@@ -73,6 +73,7 @@ typedef enum {
     NODE_COMPOUND_LITERAL, // TYPE_NAME, LIST
     NODE_CALL,             // the callee, the arguments
     NODE_SUBSCRIPT,
+    NODE_SECTION, // the array, then any start, length and stride
     NODE_MEMBER, // `op` is the '.' or '->'
     NODE_POSTFIX,
     NODE_UNARY,

@@ -65,6 +65,18 @@ bool token_is(const Token *token, const char *spelling) {
     return strlen(spelling) == token->length && memcmp(token->text, spelling, token->length) == 0;
 }
 
+const Token *token_closing(const Token *opening) {
+    const Token *token = opening;
+    for (int open = 0; token->kind != TOKEN_END; token++) {
+        int kind = token->kind;
+        open += kind == '(' || kind == '[' || kind == '{';
+        open -= kind == ')' || kind == ']' || kind == '}';
+        if (open <= 0)
+            break;
+    }
+    return token;
+}
+
 bool token_is_cilk(const Token *token) {
     int kind = token->kind;
     return kind >= TOKEN_SPAWN || kind == TOKEN_HYPEROBJECT || kind == TOKEN_ADDRESSOF ||

@@ -151,5 +151,7 @@ Name *tokens_name(Tokens *tokens, const char *text, size_t length);
 // The column is that of the preprocessed text, which is the user's up to the line's first macro.
 Place token_place(const Tokens *tokens, const Token *token);
 bool token_is(const Token *token, const char *spelling);
+// The bracket that closes this one, or else the last TOKEN_END.
+const Token *token_closing(const Token *opening);
 // Whether it is a keyword or pragma that only Cilk has.
 bool token_is_cilk(const Token *token);

@@ -1,0 +1,148 @@
+// Every file is scanned, and few have the notation. So a look at the bytes, which may raise a false
+// alarm, decides whether tokens are read at all.
+#include "front/vectors/scan.h"
+
+#include "front/vectors/builtin.h"
+#include "front/vectors/vectors.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// A quote may hide a bracket, so it leaves the question to the tokens.
+static bool may_have_section(const char *text) {
+    for (const char *at = text; (at = strchr(at, '['));) {
+        int open = 0;
+        do {
+            if (at[0] == ':' && at[1] == ':')
+                at++;
+            else if (*at == ':' || *at == '"' || *at == '\'')
+                return true;
+            open += (*at == '[') - (*at == ']');
+            at += 1 + strcspn(at + 1, open ? "[]:\"'" : "[");
+        } while (open && *at);
+    }
+    return strstr(text, "__sec_") != NULL;
+}
+
+static bool may_have_attribute(const char *text) {
+    for (const char *at = text; (at = strstr(at, "vector")); at++) {
+        const char *before = at, *after = at + strlen("vector");
+        while (before > text && (before[-1] == '_' || isspace((unsigned char)before[-1])))
+            before--;
+        after += strspn(after, "_ \t\n");
+        if (before > text && strchr("(,#\"", before[-1]) && strchr("(),#", *after))
+            return true;
+    }
+    return false;
+}
+
+static bool may_have_hint(const char *text) {
+    return strstr(text, "pragma simd") || strstr(text, "__assume_aligned") ||
+           may_have_attribute(text);
+}
+
+static bool is_scope_operator(const Token *token) {
+    return token->kind == ':' && token[1].kind == ':' && token[1].text == token->text + 1;
+}
+
+typedef struct {
+    const Token *opening;
+    unsigned questions; // each '?' that still waits for its ':'
+} Bracket;
+
+const Token *scan_for_section(const Token *first, const Token *last) {
+    LIST(Bracket) open = {0};
+    const Token *found = NULL;
+    for (const Token *token = first; token <= last && !found; token++) {
+        Bracket *inner = open.count ? &open.items[open.count - 1] : NULL;
+        int kind = token->kind;
+        if (kind == '[' && token[1].kind == '[') // an attribute
+            token = token_closing(token);
+        else if (is_scope_operator(token))
+            token++;
+        else if (kind == '[' || kind == '(' || kind == '{')
+            LIST_ADD(&open, (Bracket){token, 0});
+        else if (inner && (kind == ']' || kind == ')' || kind == '}'))
+            open.count--;
+        else if (inner && kind == '?')
+            inner->questions++;
+        else if (inner && kind == ':' && inner->questions)
+            inner->questions--;
+        else if (inner && kind == ':' && inner->opening->kind == '[')
+            found = inner->opening;
+        else if (builtin_is_sectional(builtin_named(token)) && token[1].kind == '(')
+            found = token;
+    }
+    LIST_FREE(&open);
+    return found;
+}
+
+const char *pragma_after(const Pragma *pragma, const char *word) {
+    const char *at = strstr(pragma->text, "pragma");
+    if (!at)
+        return NULL;
+    at += strlen("pragma");
+    at += strspn(at, " \t");
+    if (strncmp(at, word, strlen(word)) != 0)
+        return NULL;
+    at += strlen(word);
+    return isalnum((unsigned char)*at) || *at == '_' ? NULL : at;
+}
+
+const Token *attribute_next_vector(const Token *keyword, const Token *after) {
+    bool is_declspec = token_is(keyword, "__declspec");
+    if (keyword->kind != TOKEN_ATTRIBUTE || keyword[1].kind != '(' ||
+        (!is_declspec && keyword[2].kind != '('))
+        return NULL;
+    const Token *token = after != keyword ? after + 1 : keyword + (is_declspec ? 2 : 3);
+    for (; token->kind != ')' && token->kind != TOKEN_END; token++) {
+        if (token_is(token, "vector") || token_is(token, "__vector__"))
+            return token;
+        token = token_closing(token);
+        if (token->kind == TOKEN_END)
+            break;
+    }
+    return NULL;
+}
+
+static bool is_hint(const Token *token) {
+    for (const Pragma *pragma = token->pragmas; pragma; pragma = pragma->next)
+        if (pragma_after(pragma, "simd"))
+            return true;
+    if (token->kind == TOKEN_ATTRIBUTE)
+        return attribute_next_vector(token, token) != NULL;
+    const Builtin *builtin = builtin_named(token);
+    return builtin && !builtin_is_sectional(builtin);
+}
+
+static const Token *first_section(const Tokens *tokens) {
+    return scan_for_section(tokens->list.items + 1, tokens->list.items + tokens->list.count - 2);
+}
+
+VectorUse vectors_scan(const char *text, size_t length) {
+    VectorUse use = {0};
+    if (!may_have_section(text) && !may_have_hint(text))
+        return use;
+    Arena arena = {0};
+    Tokens tokens;
+    tokens_read(&tokens, &arena, text, length, DIALECT_CILK);
+    use.sections = first_section(&tokens) != NULL;
+    LIST_EACH (token, &tokens.list)
+        use.hints = use.hints || is_hint(token);
+    tokens_free(&tokens);
+    arena_free(&arena);
+    return use;
+}
+
+void vectors_refuse(const char *text, size_t length, Diagnostics *diagnostics) {
+    Arena arena = {0};
+    Tokens tokens;
+    tokens_read(&tokens, &arena, text, length, DIALECT_CILK);
+    const Token *section = first_section(&tokens);
+    if (section)
+        diagnostics_add(diagnostics, LEVEL_ERROR, token_place(&tokens, section),
+                        "array sections are translated only in C; write the loop out, or move this "
+                        "function to a C file");
+    tokens_free(&tokens);
+    arena_free(&arena);
+}

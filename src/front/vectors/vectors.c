@@ -1,0 +1,62 @@
+// Parses a file, checks its notation, and writes it again with loops.
+#include "front/vectors/pass.h"
+#include "front/vectors/scan.h"
+
+Diagnostic *pass_report(Pass *pass, Level level, const Token *token, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *added = diagnostics_vadd(
+        pass->diagnostics, level, token_place(&pass->unit->tokens, token), format, arguments);
+    va_end(arguments);
+    pass->has_failed |= level == LEVEL_ERROR;
+    return added;
+}
+
+Facts *facts_for(Pass *pass, Node *node) {
+    if (!node->note)
+        node->note = ARENA_NEW(&pass->unit->arena, Facts);
+    return node->note;
+}
+
+SymbolFacts *symbol_facts_for(Pass *pass, Symbol *symbol) {
+    if (!symbol->note)
+        symbol->note = ARENA_NEW(&pass->unit->arena, SymbolFacts);
+    return symbol->note;
+}
+
+// What did not parse may be an extension that only the host knows, unless it has a section.
+static void report_syntax_errors(Pass *pass) {
+    const Diagnostic *error = pass->unit->errors.items;
+    FOR_CHILDREN (node, pass->unit->root) {
+        if (node->kind != NODE_SKIPPED)
+            continue;
+        if (scan_for_section(node->first, node->last)) {
+            diagnostics_add(pass->diagnostics, LEVEL_ERROR, error->place, "%s", error->message);
+            pass->has_failed = true;
+        }
+        error++;
+    }
+}
+
+static void write_unit(Pass *pass, Text *lowered) {
+    const Tokens *tokens = &pass->unit->tokens;
+    const Token *first = tokens->list.items;
+    pass->writer = (Writer){.tokens = tokens, .output = lowered, .previous = first, .line = first};
+    rewrite_range(pass, pass->unit->root, first + 1, first + tokens->list.count - 1);
+}
+
+bool vectors_lower(const char *text, size_t length, const VectorOptions *options, Text *lowered,
+                   Diagnostics *diagnostics) {
+    Unit unit;
+    unit_parse(&unit, text, length, options->dialect);
+    Pass pass = {.unit = &unit, .options = *options, .diagnostics = diagnostics};
+    report_syntax_errors(&pass);
+    simd_translate_pragmas(&pass);
+    rank_measure(&pass, unit.root);
+    if (!pass.has_failed)
+        write_unit(&pass, lowered);
+    if (pass.has_failed || !pass.has_changed)
+        text_free(lowered);
+    unit_free(&unit);
+    return !pass.has_failed;
+}

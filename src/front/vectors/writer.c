@@ -1,0 +1,93 @@
+#include "front/vectors/writer.h"
+
+#include <string.h>
+
+enum {
+    LAST_KEPT_COLUMN = 400 // or a long line with many changes would grow by their square
+};
+
+static void add_marker(Writer *writer, const Token *token, bool is_system) {
+    text_print(writer->output, "\n# %u %s%s\n", token->line, token->file->quoted,
+               is_system ? " 3" : "");
+}
+
+// What is added next stands `offset` bytes into the token.
+static void resume_at(Writer *writer, const Token *token, unsigned offset, bool is_generated) {
+    const char *end = token->text + offset, *start = end;
+    while (start > writer->tokens->text && start[-1] != '\n' && end - start < LAST_KEPT_COLUMN)
+        start--;
+    add_marker(writer, token, is_generated || token->file->is_system);
+    text_print(writer->output, "%*s", end - start < LAST_KEPT_COLUMN ? (int)(end - start) : 1, "");
+}
+
+static void add_gap(Writer *writer, const Token *token) {
+    const char *at = token[-1].text + token[-1].length;
+    for (const Pragma *pragma = token->pragmas; pragma; pragma = pragma->next) {
+        text_add_bytes(writer->output, at, (size_t)(pragma->position - at));
+        text_add(writer->output, pragma->text);
+        at = pragma->position + strcspn(pragma->position, "\n");
+    }
+    text_add_bytes(writer->output, at, (size_t)(token->text - at));
+}
+
+static void approach(Writer *writer, const Token *token) {
+    if (writer->previous != token - 1) {
+        resume_at(writer, token, 0, false);
+    } else {
+        if (writer->position != AFTER_TOKEN)
+            resume_at(writer, writer->previous, writer->previous->length, false);
+        add_gap(writer, token);
+    }
+    writer->line = token;
+}
+
+void write_token(Writer *writer, const Token *token) {
+    if (writer->is_quoting) {
+        write_generated(writer, " ", 1);
+        write_generated(writer, token->text, token->length);
+        return;
+    }
+    approach(writer, token);
+    text_add_bytes(writer->output, token->text, token->length);
+    writer->previous = token;
+    writer->position = AFTER_TOKEN;
+}
+
+void write_tokens(Writer *writer, const Token *first, const Token *last) {
+    for (const Token *token = first; token <= last; token++)
+        write_token(writer, token);
+}
+
+void write_generated(Writer *writer, const char *bytes, size_t length) {
+    if (writer->position != AFTER_GENERATED)
+        resume_at(writer, writer->line, 0, true);
+    writer->position = AFTER_GENERATED;
+    text_add_bytes(writer->output, bytes, length);
+}
+
+void write_pragma(Writer *writer, const char *text) {
+    add_marker(writer, writer->line, true);
+    text_print(writer->output, "#pragma %s", text);
+    writer->position = AFTER_NOTHING;
+}
+
+void writer_begin_replacing(Writer *writer, const Token *first) {
+    if (writer->is_quoting)
+        return;
+    if (writer->previous == first - 1)
+        approach(writer, first);
+    writer->previous = NULL; // the gap has been written
+    writer_move_to(writer, first);
+}
+
+void writer_end_replacing(Writer *writer, const Token *last) {
+    if (writer->is_quoting)
+        return;
+    writer->previous = last;
+    writer_move_to(writer, last);
+}
+
+void writer_move_to(Writer *writer, const Token *token) {
+    writer->line = token;
+    writer->position = AFTER_NOTHING;
+}
