@@ -32,6 +32,13 @@ static const char *expression_of(const char *line) {
     return rest ? rest : after_word(pragma, "cilk_grainsize");
 }
 
+static const char *simd_clauses_of(const char *line) {
+    return after_word(after_word(after_word(line, "#"), "pragma"), "simd");
+}
+
+// One of the two above.
+typedef const char *Finder(const char *line);
+
 static const char *next_line(const char *line) {
     const char *end = strchrnul(line, '\n');
     return *end ? end + 1 : end;
@@ -44,18 +51,22 @@ static bool has_name(const char *expression) {
     return false;
 }
 
-bool grainsize_has_names(const Text *text) {
+static bool has_names(const Text *text, Finder *find) {
     for (const char *line = text_string(text); *line; line = next_line(line)) {
-        const char *expression = expression_of(line);
+        const char *expression = find(line);
         if (expression && has_name(expression))
             return true;
     }
     return false;
 }
 
-static void collect_questions(const Text *with_definitions, Text *questions) {
+bool grainsize_has_names(const Text *text) {
+    return has_names(text, expression_of);
+}
+
+static void collect_questions(const Text *with_definitions, Finder *find, Text *questions) {
     for (const char *line = text_string(with_definitions); *line; line = next_line(line)) {
-        const char *directive = after_word(line, "#"), *expression = expression_of(line);
+        const char *directive = after_word(line, "#"), *expression = find(line);
         if (expression)
             text_print(questions, "%s %.*s\n", marker, (int)strcspn(expression, "\n"), expression);
         else if (after_word(directive, "define") || after_word(directive, "undef"))
@@ -72,11 +83,11 @@ static void add_answer(Text *text, const char **answers) {
     text_add_char(text, '\n');
 }
 
-static void substitute(Text *text, const char *answers) {
+static void substitute(Text *text, Finder *find, const char *answers) {
     Text result = {0};
     answers = strstr(answers, marker);
     for (const char *line = text_string(text); *line; line = next_line(line)) {
-        const char *expression = answers ? expression_of(line) : NULL;
+        const char *expression = answers ? find(line) : NULL;
         text_add_bytes(&result, line, (size_t)((expression ? expression : next_line(line)) - line));
         if (expression)
             add_answer(&result, &answers);
@@ -95,8 +106,8 @@ static bool answer(Driver *driver, const Text *questions, Process *pass) {
     return pass_run_quietly(driver, pass, &arguments);
 }
 
-bool grainsize_expand(Driver *driver, const Input *input, Text *text) {
-    if (input->preprocessed || !grainsize_has_names(text))
+static bool expand(Driver *driver, const Input *input, Finder *find, Text *text) {
+    if (input->preprocessed || !has_names(text, find))
         return true;
     Arguments arguments = {0};
     preprocess_add_options(driver, input, &arguments);
@@ -107,13 +118,21 @@ bool grainsize_expand(Driver *driver, const Input *input, Text *text) {
     Text questions = {0};
     bool ok = pass_run_quietly(driver, &definitions, &arguments);
     if (ok) {
-        collect_questions(&definitions.output, &questions);
+        collect_questions(&definitions.output, find, &questions);
         ok = answer(driver, &questions, &answers);
     }
     if (ok)
-        substitute(text, text_string(&answers.output));
+        substitute(text, find, text_string(&answers.output));
     text_free(&questions);
     process_free(&answers);
     process_free(&definitions);
     return ok;
+}
+
+bool grainsize_expand(Driver *driver, const Input *input, Text *text) {
+    return expand(driver, input, expression_of, text);
+}
+
+bool grainsize_expand_simd(Driver *driver, const Input *input, Text *text) {
+    return expand(driver, input, simd_clauses_of, text);
 }

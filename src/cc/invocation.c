@@ -246,6 +246,8 @@ static const char *add_input(const Input *input, const char *in_force, Arguments
 }
 
 void input_add(const Input *input, Arguments *command) {
+    for (const char *const *option = input->options; option && *option; option++)
+        LIST_ADD(command, *option);
     add_input(input, "none", command);
 }
 

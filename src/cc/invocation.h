@@ -29,6 +29,7 @@ typedef struct {
     const char *host_language; // for -x; NULL if the suffix tells the host
     Language language;
     bool preprocessed;
+    const char *const *options; // what the host needs for this one, ending in NULL; or NULL
 } Input;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/temporary.h"
 #include "cc/outputs.h"
+#include "cc/vectors.h"
 #include "front/front.h"
 
 #include <ctype.h>
@@ -47,7 +48,8 @@ bool preprocess_finds_cilk(Driver *driver, const Input *input) {
         pass_start(driver, &pass, &arguments, PASS_CAPTURED);
         process_wait(&pass);
     }
-    bool found = front_scan(text_string(&pass.output), pass.output.length).keywords;
+    bool found = front_scan(text_string(&pass.output), pass.output.length).keywords ||
+                 vectors_are_in(input, &pass.output);
     process_free(&pass);
     return found;
 }

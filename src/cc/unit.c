@@ -6,6 +6,7 @@
 #include "cc/notes.h"
 #include "cc/outputs.h"
 #include "cc/preprocess.h"
+#include "cc/vectors.h"
 #include "cc/warnings.h"
 #include "front/expose.h"
 #include "front/front.h"
@@ -21,6 +22,7 @@ typedef struct {
     const char *assembly; // where the host's assembly waits for the tool's filter; or NULL
     Text text;            // preprocessed
     Process preprocessor;
+    Input readable; // what the host reads as the user's file; see cc/vectors.h
 } Unit;
 
 static bool is_elidable(const Input *input) {
@@ -47,7 +49,7 @@ static int compile_original(const Unit *unit, const Elision *elision) {
         elision_add_options(driver, unit->input->language, *elision, &arguments);
     output_add_dependency_options(driver, unit->input, &arguments);
     add_stage_and_output(unit, &arguments);
-    input_add(unit->input, &arguments);
+    input_add(&unit->readable, &arguments);
     return pass_run(driver, &arguments);
 }
 
@@ -79,7 +81,8 @@ static void add_options_for_lowered(const Unit *unit, Arguments *arguments) {
 static bool start_compiling_lowered(const Unit *unit, const Text *lowered, Process *pass) {
     Driver *driver = unit->driver;
     const char *name = arena_format(&driver->arena, "%s.i", output_stem(driver, unit->input->path));
-    Input input = {driver_write_temporary(driver, name, lowered), "cpp-output", LANGUAGE_C, true};
+    Input input = {driver_write_temporary(driver, name, lowered), "cpp-output", LANGUAGE_C, true,
+                   unit->readable.options};
     if (!input.path || !save_temporary(unit, "lowered.i", lowered))
         return false;
     Arguments arguments = {0};
@@ -209,7 +212,7 @@ static int compile_marked(Unit *unit) {
     Process pass = {0}, check = {0};
     bool warns = unit->driver->invocation.tool->is_parallel && is_elidable(unit->input);
     if (warns)
-        elision_start_check(unit->driver, unit->input, (Elision){0}, &check);
+        elision_start_check(unit->driver, &unit->readable, (Elision){0}, &check);
     bool built = start_compiling_lowered(unit, &unit->text, &pass) && process_wait(&pass) == 0;
     int status = !built  ? compile_original(unit, NULL)
                  : warns ? pass_show(unit->driver, &check)
@@ -262,7 +265,7 @@ static int compile_cilk(Unit *unit, CilkUse use) {
     add_sensors(unit);
     Process check = {0};
     if (is_elidable(input)) {
-        elision_start_check(driver, input, elision, &check);
+        elision_start_check(driver, &unit->readable, elision, &check);
         // The check says these again.
         text_free(&unit->preprocessor.errors);
         preprocess_erase_messages(&unit->text);
@@ -310,7 +313,8 @@ static int compile(Unit *unit) {
         if (!unit->assembly)
             return EXIT_FAILURE;
     }
-    if (!preprocess(unit->driver, unit->input, &unit->text, &unit->preprocessor))
+    if (!preprocess(unit->driver, unit->input, &unit->text, &unit->preprocessor) ||
+        !vectors_translate(unit->driver, unit->input, &unit->text, &unit->readable))
         return EXIT_FAILURE;
     CilkUse use = front_scan(text_string(&unit->text), unit->text.length);
     bool has_cilk = use.keywords || unit->input->language == LANGUAGE_CILK5;
