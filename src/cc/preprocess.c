@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "base/temporary.h"
 #include "cc/outputs.h"
-#include "cc/vectors.h"
 #include "front/front.h"
+#include "front/vectors/vectors.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -49,7 +49,7 @@ bool preprocess_finds_cilk(Driver *driver, const Input *input) {
         process_wait(&pass);
     }
     bool found = front_scan(text_string(&pass.output), pass.output.length).keywords ||
-                 vectors_are_in(input, &pass.output);
+                 vectors_scan(text_string(&pass.output), pass.output.length);
     process_free(&pass);
     return found;
 }

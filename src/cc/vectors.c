@@ -34,12 +34,6 @@ static const char *const clang_options[] = {
     NULL,
 };
 
-// In C++ the hints are left to the host, which passes over the pragma and the attribute.
-bool vectors_are_in(const Input *input, const Text *text) {
-    VectorUse use = vectors_scan(text_string(text), text->length);
-    return use.sections || (use.hints && input->language != LANGUAGE_CXX);
-}
-
 static bool has_openmp(const Invocation *invocation) {
     bool full = false, simd = false;
     LIST_EACH (item, &invocation->items) {
@@ -60,6 +54,7 @@ static VectorOptions options_for(Driver *driver, const Input *input) {
     const Instrument *tool = driver->invocation.tool;
     return (VectorOptions){
         .dialect = input->language == LANGUAGE_CILK5 ? DIALECT_CILK5 : DIALECT_CILK,
+        .is_cxx = input->language == LANGUAGE_CXX,
         .for_clang = host_is_clang(&driver->host),
         .has_openmp = has_openmp(&driver->invocation),
         .asks_for_simd = !tool || !(tool->checks_races || tool->serial),
@@ -70,23 +65,21 @@ static VectorOptions options_for(Driver *driver, const Input *input) {
 static bool lower(Driver *driver, const Input *input, const Text *text, Text *lowered) {
     Diagnostics diagnostics = {0};
     VectorOptions options = options_for(driver, input);
-    if (input->language == LANGUAGE_CXX)
-        vectors_refuse(text_string(text), text->length, &diagnostics);
-    else
-        vectors_lower(text_string(text), text->length, &options, lowered, &diagnostics);
+    vectors_lower(text_string(text), text->length, &options, lowered, &diagnostics);
     bool ok = warnings_report(driver, &diagnostics);
     diagnostics_free(&diagnostics);
     return ok;
 }
 
 static bool write_stand_in(Driver *driver, const Input *input, const Text *text, Input *stand_in) {
-    const char *name =
-        arena_format(&driver->arena, "%s.elided.i", output_stem(driver, input->path));
+    bool is_cxx = input->language == LANGUAGE_CXX;
+    const char *name = arena_format(&driver->arena, "%s.elided.%s",
+                                    output_stem(driver, input->path), is_cxx ? "ii" : "i");
     Text elided = {0};
-    elide_keywords(text_string(text), text->length, &elided);
+    elide_keywords(text_string(text), text->length, is_cxx, &elided);
     *stand_in = (Input){.path = driver_write_temporary(driver, name, &elided),
-                        .host_language = "cpp-output",
-                        .language = LANGUAGE_C,
+                        .host_language = is_cxx ? "c++-cpp-output" : "cpp-output",
+                        .language = is_cxx ? LANGUAGE_CXX : LANGUAGE_C,
                         .preprocessed = true,
                         .options = host_is_clang(&driver->host) ? clang_options : gcc_options};
     text_free(&elided);
@@ -95,7 +88,7 @@ static bool write_stand_in(Driver *driver, const Input *input, const Text *text,
 
 bool vectors_translate(Driver *driver, const Input *input, Text *text, Input *readable) {
     *readable = *input;
-    if (!vectors_are_in(input, text))
+    if (!vectors_scan(text_string(text), text->length))
         return true;
     Text lowered = {0};
     if (!grainsize_expand_simd(driver, input, text) || !lower(driver, input, text, &lowered)) {

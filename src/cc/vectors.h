@@ -4,8 +4,7 @@
 
 #include "cc/driver.h"
 
-// Whether `text`, which is `input` preprocessed, must be translated for its notation.
-bool vectors_are_in(const Input *input, const Text *text);
-// Changes such a `text`, and sets `*readable` to what the host can read: the stand-in, or else the
-// input itself. Returns false after an error, which has been shown.
+// Changes `text`, which is `input` preprocessed, if it has the notation. Sets `*readable` to what
+// the host can read: the stand-in, or else the input itself. Returns false after an error, which
+// has been shown.
 bool vectors_translate(Driver *driver, const Input *input, Text *text, Input *readable);

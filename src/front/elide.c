@@ -5,6 +5,7 @@
 typedef struct {
     Text *output;
     const char *copied; // the text before this has been written
+    bool is_cxx;        // where __builtin_addressof is the host's own
 } Elider;
 
 static void copy_to(Elider *elider, const char *position) {
@@ -27,7 +28,7 @@ static void elide_range(Elider *elider, const Token *token, const Token *end) {
             replace(elider, token, "");
         } else if (token->kind == TOKEN_CILK_FOR || token->kind == TOKEN_SYNC) {
             replace(elider, token, token->kind == TOKEN_SYNC ? "((void)0)" : "for");
-        } else if (token->kind == TOKEN_ADDRESSOF && token[1].kind == '(') {
+        } else if (token->kind == TOKEN_ADDRESSOF && token[1].kind == '(' && !elider->is_cxx) {
             replace(elider, token, "(&");
             LIST_ADD(&closings, token_closing(token + 1));
         } else if (closings.count && token == closings.items[closings.count - 1]) {
@@ -38,11 +39,11 @@ static void elide_range(Elider *elider, const Token *token, const Token *end) {
     LIST_FREE(&closings);
 }
 
-void elide_keywords(const char *text, size_t length, Text *elided) {
+void elide_keywords(const char *text, size_t length, bool is_cxx, Text *elided) {
     Arena arena = {0};
     Tokens tokens;
     tokens_read(&tokens, &arena, text, length, DIALECT_CILK);
-    Elider elider = {elided, text};
+    Elider elider = {elided, text, is_cxx};
     elide_range(&elider, tokens.list.items + 1, tokens.list.items + tokens.list.count - 1);
     copy_to(&elider, text + length);
     tokens_free(&tokens);

@@ -3,5 +3,7 @@
 
 #include "base/text.h"
 
+#include <stdbool.h>
+
 // `text` ends in a NUL at `length`. No token changes its line, and few their column.
-void elide_keywords(const char *text, size_t length, Text *elided);
+void elide_keywords(const char *text, size_t length, bool is_cxx, Text *elided);

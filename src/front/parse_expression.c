@@ -2,7 +2,6 @@
 
 #include "front/parser.h"
 
-static Node *parse_cast(Parser *parser);
 static Node *parse_unary(Parser *parser);
 
 static Node *finish(Parser *parser) {
@@ -226,7 +225,7 @@ static Node *parse_unary(Parser *parser) {
 }
 
 // cast: ( type-name ) cast | ( type-name ) { ... } suffixes | unary
-static Node *parse_cast(Parser *parser) {
+Node *parse_cast(Parser *parser) {
     if (!at_parenthesized_type(parser))
         return parse_unary(parser);
     Node *literal = parse_type_in_parentheses(parser, NODE_CAST);

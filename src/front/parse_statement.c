@@ -2,8 +2,6 @@
 
 #include "front/parser.h"
 
-static void parse_statement(Parser *parser);
-
 static void parse_parenthesized(Parser *parser) {
     parser_expect(parser, '(');
     parse_expression(parser);
@@ -245,7 +243,7 @@ static bool is_scope(int keyword) {
            keyword == TOKEN_DO;
 }
 
-static void parse_statement(Parser *parser) {
+void parse_statement(Parser *parser) {
     int kind = parser->token->kind;
     if (is_scope(kind))
         scope_enter(parser);

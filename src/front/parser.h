@@ -92,6 +92,7 @@ void parse_static_assertion(Parser *parser);
 Node *parse_initializer(Parser *parser);
 
 // parse_statement.c
+void parse_statement(Parser *parser);
 void parse_block(Parser *parser);
 void parse_asm(Parser *parser);
 // The name after `goto` or `&&`, which becomes the open node's `op` and `symbol`.
@@ -101,3 +102,4 @@ void parse_label_use(Parser *parser);
 Node *parse_expression(Parser *parser);
 Node *parse_assignment(Parser *parser);
 Node *parse_conditional(Parser *parser);
+Node *parse_cast(Parser *parser);

@@ -3,9 +3,11 @@
 
 #undef NDEBUG
 
+#include "front/elide.h"
 #include "front/expose.h"
 #include "front/openmp/mark.h"
 #include "front/syntax.h"
+#include "front/vectors/vectors.h"
 
 #include <assert.h>
 
@@ -43,6 +45,23 @@ static void check_lowering(const Text *text, LowerOptions options) {
     text_free(&lowered);
 }
 
+static void check_vectors(const Text *text, bool is_cxx, bool variant) {
+    VectorOptions options = {.is_cxx = is_cxx,
+                             .for_clang = variant,
+                             .has_openmp = variant,
+                             .asks_for_simd = true,
+                             .makes_clones = true};
+    Text lowered = {0}, elided = {0};
+    Diagnostics diagnostics = {0};
+    vectors_scan(text_string(text), text->length);
+    bool ok = vectors_lower(text_string(text), text->length, &options, &lowered, &diagnostics);
+    assert(ok != diagnostics_have_error(&diagnostics));
+    elide_keywords(text_string(text), text->length, is_cxx, &elided);
+    diagnostics_free(&diagnostics);
+    text_free(&elided);
+    text_free(&lowered);
+}
+
 // A tool's marks only add to the text.
 static void check_marking(const Text *text, bool variant) {
     Text marked = {0}, exposed = {0};
@@ -66,6 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     check_parsing(&text, options.dialect);
     check_lowering(&text, options);
     check_marking(&text, options.optimizing);
+    check_vectors(&text, length & 8, options.optimizing);
     text_free(&text);
     return 0;
 }

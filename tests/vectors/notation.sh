@@ -70,7 +70,8 @@ test_host_vectorises() {
 # Each message is expected by a comment on its line, `// LEVEL: PATTERN`, and there are no others.
 test_messages() {
     local source line level pattern expected
-    for source in "$HERE"/messages/*.c; do
+    for source in "$HERE"/messages/*.c*; do
+        [[ $HEDDLE_CC == gcc || $source == */host.* ]] || continue # Heddle's own are the same
         expect_status 1 "$HEDDLE" cc -c "$source" -o object.o
         expect_no_file object.o
         expected=0
@@ -90,10 +91,9 @@ test_host_still_warns() {
     expect_match err '^idle.c:2:9: .*unused variable'
 }
 
-test_cxx_is_refused() {
-    printf '%s\n' 'int a[4];' 'void f() { a[0:4] = 1; }' >f.cpp
-    expect_status 1 "$HEDDLE" c++ -c f.cpp
-    expect_match err '^f.cpp:2:13: error: array sections are translated only in C'
+test_cxx() {
+    run_quietly "$HEDDLE" c++ -O1 -Wall -Wextra -Werror "$programs/templates.cpp" -o program
+    run_quietly ./program
 }
 
 test_tools_name_the_line() {

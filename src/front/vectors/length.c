@@ -4,6 +4,9 @@
 #include <limits.h>
 #include <string.h>
 
+static const char no_length[] =
+    "[:] needs an array of known length; give a start and a length, as in [0:n]";
+
 static bool evaluate_literal(const Token *token, long *value) {
     char *end;
     *value = strtol(token->text, &end, 0);
@@ -60,11 +63,19 @@ static const Type *declared_array(const Node *section) {
 
 void length_check_whole(Pass *pass, Node *section) {
     Symbol *parameter = bounded_parameter(section);
-    if (!type_is(declared_array(section), TYPE_ARRAY))
-        pass_report(pass, LEVEL_ERROR, section->op,
-                    "[:] needs an array of known length; give a start and a length, as in [0:n]");
+    if (!type_is(declared_array(section), TYPE_ARRAY) && !pass->options.is_cxx)
+        pass_report(pass, LEVEL_ERROR, section->op, "%s", no_length);
     else if (parameter && !declared_array(section)->syntax->is_constant)
         symbol_facts_for(pass, parameter)->extent = ++pass->last_id;
+}
+
+void length_assert_whole(Pass *pass, Node *section) {
+    Node *array = section->child;
+    writer_move_to(&pass->writer, section->op);
+    generate(pass,
+             "static_assert(!__is_class(__typeof__($t)) &&"
+             " !__is_constructible(__typeof__($t), __typeof__(&$t[0])), \"$s\");",
+             array, array, array, no_length);
 }
 
 // The body may change or hide what a bound names.
@@ -89,12 +100,12 @@ void length_write(Pass *pass, Node *section) {
         generate(pass, "(long)(sizeof($t) / sizeof($t[0]))", section->child, section->child);
 }
 
-// The expression that gives the length, or NULL if an initializer does.
+// The expression that gives the length, or NULL if only the host knows it.
 static Node *length_of(const Node *section) {
     if (section->child->next)
         return node_child(section, 2);
     const Type *array = declared_array(section);
-    return array->is_bound_by_initializer ? NULL : array->syntax;
+    return !type_is(array, TYPE_ARRAY) || array->is_bound_by_initializer ? NULL : array->syntax;
 }
 
 // That of a[:] is no constant to the host if a row's length varies.
@@ -126,7 +137,7 @@ void length_compare(Pass *pass, Node *first, Node *section) {
                         own, expected);
     } else {
         writer_move_to(&pass->writer, section->op);
-        generate(pass, "_Static_assert(");
+        generate(pass, pass->options.is_cxx ? "static_assert(" : "_Static_assert(");
         write_constant(pass, first);
         generate(pass, "==");
         write_constant(pass, section);

@@ -10,57 +10,6 @@ typedef struct {
 
 static void prepare(Nest *nest, Node *node, Context context);
 
-// If such a scalar were held, gcc would go on to complain of the variable that holds it.
-static bool has_undeclared_name(const Node *node) {
-    FOR_CHILDREN (child, node)
-        if (has_undeclared_name(child))
-            return true;
-    return node->kind == NODE_NAME && !node->symbol &&
-           !(node->parent->kind == NODE_CALL && node == node->parent->child);
-}
-
-// A name that stays keeps its `restrict`, its bounds for the sanitizers, and its overloads.
-static bool stays_in_place(Node *scalar) {
-    const Node *node = node_inner(scalar);
-    const Node *user = scalar->parent;
-    bool is_subscripted =
-        (user->kind == NODE_SECTION || user->kind == NODE_SUBSCRIPT) && user->child == scalar;
-    if (node->is_constant || has_undeclared_name(node) ||
-        (is_subscripted && type_is(node->type, TYPE_SCALAR)))
-        return true;
-    if (node->kind != NODE_NAME)
-        return false;
-    return !node->symbol || type_is(node->type, TYPE_FUNCTION) || type_is(node->type, TYPE_ARRAY) ||
-           (is_subscripted && node->symbol->depth && !node->symbol->storage);
-}
-
-static bool is_discarded(const Node *node) {
-    return type_is(node->type, TYPE_VOID) ||
-           (node_is_operator(node->parent, NODE_BINARY, ',') && node->next);
-}
-
-static void write_guard(Pass *pass, unsigned guard) {
-    if (guard)
-        generate(pass, "if ($v)", guard);
-}
-
-static void hold(Pass *pass, Node *scalar, unsigned guard) {
-    if (is_discarded(scalar)) {
-        write_guard(pass, guard);
-        generate(pass, "(void)($n);", scalar);
-        facts_for(pass, scalar)->is_done = true;
-        return;
-    }
-    unsigned value = ++pass->last_id;
-    if (guard) {
-        generate_type(pass, scalar);
-        generate(pass, "$v = {0}; if ($v) $v = ($n);", value, guard, value, scalar);
-    } else { // the comma lets a bit-field through
-        generate(pass, "__auto_type $v = ((void)0, $n);", value, scalar);
-    }
-    facts_for(pass, scalar)->value = value;
-}
-
 // The context of what is reached only if the condition, which has been prepared, has this truth.
 static Context guarded_by(Pass *pass, Node *condition, bool truth, Context context) {
     if (facts_of(condition).varies)
@@ -99,7 +48,8 @@ static void prepare_length(Nest *nest, Node *section, Dimension *dimension, unsi
     } else {
         if (!section->child->next)
             return;
-        write_guard(pass, guard);
+        if (guard)
+            generate(pass, "if ($v)", guard);
         generate(pass, "(void)");
     }
     length_write(pass, section);
@@ -112,6 +62,8 @@ static void prepare_section(Nest *nest, Node *section, Context context) {
     Dimension *dimension = &nest->dimensions[context.dimension + facts_of(section->child).rank];
     Facts *facts = facts_for(pass, section);
     prepare(nest, section->child, context);
+    if (!start && pass->options.is_cxx)
+        length_assert_whole(pass, section);
     facts->start = start ? hold_integer(pass, start, context.guard) : 0;
     prepare_length(nest, section, dimension, context.guard);
     facts->stride = stride ? hold_integer(pass, stride, context.guard) : 0;
@@ -171,7 +123,7 @@ static bool may_repeat(Node *target) {
         (node->kind != NODE_SUBSCRIPT || facts_of(node->last_child).varies))
         return true;
     return facts_of(node->child).varies &&
-           (!type_is(node->child->type, TYPE_ARRAY) || may_repeat(node->child));
+           (type_is(node->child->type, TYPE_POINTER) || may_repeat(node->child));
 }
 
 static void prepare_varying(Nest *nest, Node *node, Context context) {
@@ -206,8 +158,8 @@ static void prepare(Nest *nest, Node *node, Context context) {
                node->kind == NODE_LIST || node->parent->kind == NODE_EXPRESSION_STATEMENT) {
         FOR_CHILDREN (child, node)
             prepare(nest, child, context);
-    } else if (node_is_expression(node) && !stays_in_place(node)) {
-        hold(nest->pass, node, context.guard);
+    } else if (node_is_expression(node)) {
+        scalar_prepare(nest->pass, node, context.guard);
     }
 }
 

@@ -67,6 +67,8 @@ bool rank_is_statement(const Node *node);
 bool length_evaluate(const Node *node, long *value);
 // Checks that the array of `a[:]` has a known length.
 void length_check_whole(Pass *pass, Node *section);
+// In C++ only the host knows, so this writes an assertion.
+void length_assert_whole(Pass *pass, Node *section);
 // Writes what keeps the bounds of a function's array parameters.
 void length_keep_extents(Pass *pass, const Node *function);
 void length_write(Pass *pass, Node *section);
@@ -87,6 +89,12 @@ void rewrite_range(Pass *pass, Node *node, const Token *first, const Token *last
 void generate(Pass *pass, const char *template, ...);
 // Generates the type of an expression's value.
 void generate_type(Pass *pass, Node *node);
+// Declares a variable of that type, with a first value.
+void generate_declaration(Pass *pass, Node *node, unsigned id, const char *value);
+
+// scalar.c
+// Writes what holds a scalar, unless it can stay where it is. `guard` is a variable's id, or 0.
+void scalar_prepare(Pass *pass, Node *scalar, unsigned guard);
 
 // reduce.c
 void reduce_write(Pass *pass, const Builtin *builtin, Node *call);

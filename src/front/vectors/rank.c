@@ -115,7 +115,7 @@ static void measure_reduction(Pass *pass, const Builtin *builtin, const Node *ca
     else if (rank > 1 && builtin->kind == BUILTIN_POSITION)
         pass_report(pass, LEVEL_ERROR, varying_token(operand),
                     "%s needs a section of rank 1, and this has rank %u", builtin->name, rank);
-    else if (!can_hold_loops(call))
+    else if (!pass->options.is_cxx && !can_hold_loops(call))
         pass_report(pass, LEVEL_ERROR, call->first,
                     "a reduction can stand only in a function's body, and in no pragma");
     FOR_CHILDREN (argument, call)

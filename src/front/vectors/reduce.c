@@ -20,34 +20,30 @@ static void write_fold(Reduction *reduction) {
     Pass *pass = reduction->pass;
     const Builtin *builtin = reduction->builtin;
     if (builtin->test)
-        generate(pass, "int");
+        generate(pass, "int $v = $s;", reduction->result, builtin->identity);
     else
-        generate_type(pass, reduction->operand);
-    generate(pass, "$v = $s;", reduction->result, builtin->identity);
+        generate_declaration(pass, reduction->operand, reduction->result, builtin->identity);
     write_loops(reduction, builtin->op);
     generate(pass, "$v $s= ($n) $s;", reduction->result, builtin->op, reduction->operand,
              builtin->test ? builtin->test : "");
 }
 
-// Sets a variable to the least or greatest value of its type, which only the host knows.
+// Sets a variable to the least or greatest value of its type, which only the host knows. So each
+// line must compile for any type, though it is meant for some.
 static void write_limit(Pass *pass, unsigned id, bool is_least) {
-    const char *is_floating =
-        arena_format(&pass->unit->arena,
-                     "__builtin_choose_expr(__builtin_classify_type(" GENERATED_NAME ") == 8", id);
-    unsigned half = ++pass->last_id;
-    generate(pass, "__typeof__($s, 0, $v)) $v = 1;", is_floating, id, half);
-    generate(pass, "$v <<= 8 * sizeof $v - 2;", half, half);
-    generate(pass, "$v = $s, $s__builtin_inff(), (__typeof__($v))-1 > 0 ?", id, is_floating,
-             is_least ? "-" : "", half);
-    generate(pass, is_least ? "0 : -$v - $v);" : "-1 : $v - 1 + $v);", half, half);
+    generate(pass, "if (__builtin_classify_type($v) == 8) $v = $s__builtin_inff();", id, id,
+             is_least ? "-" : "");
+    generate(pass, "else if ((__typeof__($v))-1 > 0) $v = $s;", id, id, is_least ? "0" : "-1");
+    generate(pass, "else { $v = 1ULL << (8 * sizeof $v - 2) % 64;", id, id);
+    generate(pass, "if (sizeof $v > 8) $v = $v * (1ULL << 32) * (1ULL << 32);", id, id, id);
+    generate(pass, is_least ? "$v = -$v - $v; }" : "$v = $v - 1 + $v; }", id, id, id);
 }
 
 static void write_extreme(Reduction *reduction) {
     Pass *pass = reduction->pass;
     const char *op = reduction->builtin->op;
     unsigned result = reduction->result, element = ++pass->last_id;
-    generate_type(pass, reduction->operand);
-    generate(pass, "$v = 0;", result);
+    generate_declaration(pass, reduction->operand, result, "0");
     write_limit(pass, result, *op == '>');
     // clang starts its lanes at a finite value, which would beat an infinite element. It vectorises
     // what it can of this loop unasked.
@@ -60,8 +56,8 @@ static void write_extreme(Reduction *reduction) {
 static void write_position(Reduction *reduction) {
     Pass *pass = reduction->pass;
     unsigned result = reduction->result, best = ++pass->last_id, element = ++pass->last_id;
-    generate_type(pass, reduction->operand);
-    generate(pass, "$v = 0; long $v = -1;", best, result);
+    generate_declaration(pass, reduction->operand, best, "0");
+    generate(pass, "long $v = -1;", result);
     reduction->nest.is_ordered = true;
     nest_write_loops(&reduction->nest, "");
     generate(pass, "{ __typeof__($v) $v = ($n);", best, element, reduction->operand);
@@ -107,8 +103,11 @@ static bool is_address(Node *target, Node *function) {
 static void write_mutating(Reduction *reduction) {
     Pass *pass = reduction->pass;
     Node *target = call_arguments(reduction->call), *function = reduction->call->last_child;
-    generate(pass, "__auto_type $v = $s($n);", reduction->result,
-             is_address(target, function) ? "" : "&", target);
+    if (pass->options.is_cxx) // where the function may take a reference
+        generate(pass, "auto &&$v = ($n);", reduction->result, target);
+    else
+        generate(pass, "__auto_type $v = $s($n);", reduction->result,
+                 is_address(target, function) ? "" : "&", target);
     nest_prepare(&reduction->nest, function);
     reduction->nest.is_ordered = true;
     nest_write_loops(&reduction->nest, "");

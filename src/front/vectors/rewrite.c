@@ -60,6 +60,17 @@ void generate_type(Pass *pass, Node *node) {
     generate(pass, "__typeof__(((void)0, $s($t)))", named && named->is_bit_field ? "+" : "", node);
 }
 
+// In C++ that type keeps an element's `const`, which `auto` drops.
+void generate_declaration(Pass *pass, Node *node, unsigned id, const char *value) {
+    if (pass->options.is_cxx)
+        generate(pass, "auto $v = (", id);
+    generate_type(pass, node);
+    if (pass->options.is_cxx)
+        generate(pass, ")$s;", value);
+    else
+        generate(pass, "$v = $s;", id, value);
+}
+
 // The brackets stay the user's, since the host gives an access the place of one of them. A section
 // with no nest is one that is never evaluated.
 static void rewrite_section(Pass *pass, Node *section, Facts facts) {

@@ -41,7 +41,7 @@ static bool may_have_hint(const char *text) {
            may_have_attribute(text);
 }
 
-static bool is_scope_operator(const Token *token) {
+bool scan_is_scope_operator(const Token *token) {
     return token->kind == ':' && token[1].kind == ':' && token[1].text == token->text + 1;
 }
 
@@ -50,7 +50,7 @@ typedef struct {
     unsigned questions; // each '?' that still waits for its ':'
 } Bracket;
 
-const Token *scan_for_section(const Token *first, const Token *last) {
+static const Token *scan(const Token *first, const Token *last, bool skips_reductions) {
     LIST(Bracket) open = {0};
     const Token *found = NULL;
     for (const Token *token = first; token <= last && !found; token++) {
@@ -58,7 +58,7 @@ const Token *scan_for_section(const Token *first, const Token *last) {
         int kind = token->kind;
         if (kind == '[' && token[1].kind == '[') // an attribute
             token = token_closing(token);
-        else if (is_scope_operator(token))
+        else if (scan_is_scope_operator(token))
             token++;
         else if (kind == '[' || kind == '(' || kind == '{')
             LIST_ADD(&open, (Bracket){token, 0});
@@ -70,11 +70,21 @@ const Token *scan_for_section(const Token *first, const Token *last) {
             inner->questions--;
         else if (inner && kind == ':' && inner->opening->kind == '[')
             found = inner->opening;
+        else if (skips_reductions && builtin_is_reduction(builtin_named(token)))
+            token = token_closing(token + 1);
         else if (builtin_is_sectional(builtin_named(token)) && token[1].kind == '(')
             found = token;
     }
     LIST_FREE(&open);
     return found;
+}
+
+const Token *scan_for_section(const Token *first, const Token *last) {
+    return scan(first, last, false);
+}
+
+bool scan_has_unreduced_section(const Token *first, const Token *last) {
+    return scan(first, last, true) != NULL;
 }
 
 const char *pragma_after(const Pragma *pragma, const char *word) {
@@ -105,44 +115,31 @@ const Token *attribute_next_vector(const Token *keyword, const Token *after) {
     return NULL;
 }
 
-static bool is_hint(const Token *token) {
-    for (const Pragma *pragma = token->pragmas; pragma; pragma = pragma->next)
-        if (pragma_after(pragma, "simd"))
-            return true;
+bool scan_is_hint(const Token *token) {
     if (token->kind == TOKEN_ATTRIBUTE)
         return attribute_next_vector(token, token) != NULL;
     const Builtin *builtin = builtin_named(token);
-    return builtin && !builtin_is_sectional(builtin);
+    return builtin && !builtin_is_sectional(builtin) && token[1].kind == '(';
 }
 
-static const Token *first_section(const Tokens *tokens) {
-    return scan_for_section(tokens->list.items + 1, tokens->list.items + tokens->list.count - 2);
+static bool has_simd_pragma(const Token *token) {
+    for (const Pragma *pragma = token->pragmas; pragma; pragma = pragma->next)
+        if (pragma_after(pragma, "simd"))
+            return true;
+    return false;
 }
 
-VectorUse vectors_scan(const char *text, size_t length) {
-    VectorUse use = {0};
+bool vectors_scan(const char *text, size_t length) {
     if (!may_have_section(text) && !may_have_hint(text))
-        return use;
+        return false;
     Arena arena = {0};
     Tokens tokens;
     tokens_read(&tokens, &arena, text, length, DIALECT_CILK);
-    use.sections = first_section(&tokens) != NULL;
+    const Token *first = tokens.list.items;
+    bool found = scan_for_section(first + 1, first + tokens.list.count - 2) != NULL;
     LIST_EACH (token, &tokens.list)
-        use.hints = use.hints || is_hint(token);
+        found = found || has_simd_pragma(token) || scan_is_hint(token);
     tokens_free(&tokens);
     arena_free(&arena);
-    return use;
-}
-
-void vectors_refuse(const char *text, size_t length, Diagnostics *diagnostics) {
-    Arena arena = {0};
-    Tokens tokens;
-    tokens_read(&tokens, &arena, text, length, DIALECT_CILK);
-    const Token *section = first_section(&tokens);
-    if (section)
-        diagnostics_add(diagnostics, LEVEL_ERROR, token_place(&tokens, section),
-                        "array sections are translated only in C; write the loop out, or move this "
-                        "function to a C file");
-    tokens_free(&tokens);
-    arena_free(&arena);
+    return found;
 }

@@ -1,6 +1,7 @@
 // `#pragma simd` becomes `#pragma omp simd`. One element at a time is always a right way to run
 // such a loop, so where OpenMP cannot say the same, the pragma just goes.
 #include "front/vectors/clause.h"
+#include "front/vectors/header.h"
 #include "front/vectors/pass.h"
 #include "front/vectors/scan.h"
 
@@ -8,7 +9,7 @@
 
 typedef struct {
     Pass *pass;
-    const Node *loop;
+    const Token *keyword; // of the loop
     const Pragma *pragma;
     Text text; // of the new pragma
     bool is_dropped;
@@ -25,34 +26,6 @@ bool simd_is_allowed_in(const Node *node) {
     return !node_is_under_pragma(node, " simd") && !node_is_under_pragma(node, "omp atomic");
 }
 
-static bool names(const Node *node, const Symbol *symbol) {
-    return node->kind == NODE_NAME && node->symbol == symbol;
-}
-
-static bool is_canonical_step(const Node *step, const Symbol *counter) {
-    if (!node_is_write(step) || !names(step->child, counter))
-        return false;
-    if (!node_is_operator(step, NODE_ASSIGNMENT, '='))
-        return step->op->kind != TOKEN_OTHER_ASSIGN;
-    const Node *sum = step->last_child;
-    return (node_is_operator(sum, NODE_BINARY, '+') || node_is_operator(sum, NODE_BINARY, '-')) &&
-           names(sum->child, counter) && !node_child(sum, 2);
-}
-
-// OpenMP wants one counter, which the header sets, compares and steps.
-static bool is_canonical(const Node *loop) {
-    const Node *step = loop->last_child->previous, *test = step->previous, *start = test->previous;
-    const Symbol *counter = for_start(start).symbol;
-    if (!counter || node_child(start, 2) || test->kind != NODE_BINARY || node_child(test, 2) ||
-        !(names(test->child, counter) || names(test->last_child, counter)) ||
-        !is_canonical_step(step, counter))
-        return false;
-    int relation = test->op->kind;
-    return relation == '<' || relation == '>' || relation == TOKEN_LESS_EQUAL ||
-           relation == TOKEN_GREATER_EQUAL ||
-           (relation == TOKEN_NOT_EQUAL && step->kind != NODE_ASSIGNMENT);
-}
-
 // The hosts let only one of their pragmas govern a loop.
 static bool has_rival(const Token *token) {
     static const char *const rivals[] = {"omp", "GCC", "clang", "unroll", "nounroll"};
@@ -65,7 +38,7 @@ static bool has_rival(const Token *token) {
 
 static void translate_clause(Translation *to, const Clause *clause) {
     bool is_about_data = clause_is(clause, "private firstprivate lastprivate reduction linear");
-    if (is_about_data && to->loop->kind == NODE_CILK_FOR) {
+    if (is_about_data && to->keyword->kind == TOKEN_CILK_FOR) {
         report(to->pass, to->pragma, LEVEL_ERROR,
                "before a cilk_for, #pragma simd cannot name variables; declare a private one in "
                "the body, and use a reducer for a reduction");
@@ -103,55 +76,40 @@ static void translate_clauses(Translation *to, const char *clauses) {
     tokens_free(&tokens);
 }
 
-static void translate_before(Pass *pass, const Node *loop, const Token *token) {
-    for (Pragma *pragma = token->pragmas; pragma; pragma = pragma->next) {
-        const char *clauses = pragma_after(pragma, "simd");
-        if (!clauses)
-            continue;
-        Translation to = {.pass = pass, .loop = loop, .pragma = pragma};
-        to.is_dropped = !is_canonical(loop) || has_rival(token) || has_rival(loop->first) ||
-                        !simd_is_allowed_in(loop->parent);
-        text_add(&to.text, "#pragma omp simd");
-        translate_clauses(&to, clauses);
-        const char *text = arena_adopt(&pass->unit->arena, text_release(&to.text));
-        pragma->text = to.is_dropped ? "" : text;
-        pass->has_changed = true;
+// The keyword of the loop that starts at this token, or NULL.
+static const Token *loop_keyword(const Token *token) {
+    if (token->kind == TOKEN_GRAINSIZE) {
+        while (token->kind != TOKEN_GRAINSIZE_END && token->kind != TOKEN_END)
+            token++;
+        token += token->kind != TOKEN_END;
     }
+    return token->kind == TOKEN_FOR || token->kind == TOKEN_CILK_FOR ? token : NULL;
 }
 
-static void translate_loops(Pass *pass, const Node *node) {
-    if (node->kind == NODE_FOR || node->kind == NODE_CILK_FOR)
-        translate_before(pass, node, node->first);
-    if (node->kind == NODE_CILK_FOR) // after its grain size
-        translate_before(pass, node, node->op);
-    FOR_CHILDREN (child, node)
-        translate_loops(pass, child);
-}
-
-// -fopenmp-simd would bring to life what the user's own options leave dead.
-static void erase_openmp(const Tokens *tokens) {
-    LIST_EACH (token, &tokens->list)
-        for (Pragma *pragma = token->pragmas; pragma; pragma = pragma->next)
-            if (pragma_after(pragma, "omp"))
-                pragma->text = "";
-}
-
-static void erase_strays(Pass *pass) {
-    LIST_EACH (token, &pass->unit->tokens.list) {
-        for (Pragma *pragma = token->pragmas; pragma; pragma = pragma->next) {
-            if (!pragma_after(pragma, "simd") || token->kind == TOKEN_FOR)
-                continue;
-            report(pass, pragma, LEVEL_WARNING,
-                   "no for loop follows this #pragma simd, so it is ignored");
-            pragma->text = "";
-            pass->has_changed = true;
-        }
+// Returns the pragma's new text.
+static const char *translate(Pass *pass, const Token *token, const Pragma *pragma) {
+    Translation to = {.pass = pass, .keyword = loop_keyword(token), .pragma = pragma};
+    pass->has_changed = true;
+    if (!to.keyword) {
+        report(pass, pragma, LEVEL_WARNING,
+               "no for loop follows this #pragma simd, so it is ignored");
+        return "";
     }
+    to.is_dropped = !header_is_canonical(to.keyword) || has_rival(token) || has_rival(to.keyword);
+    text_add(&to.text, "#pragma omp simd");
+    translate_clauses(&to, pragma_after(pragma, "simd"));
+    const char *text = arena_adopt(&pass->unit->arena, text_release(&to.text));
+    return to.is_dropped ? "" : text;
 }
 
 void simd_translate_pragmas(Pass *pass) {
-    if (!pass->options.has_openmp)
-        erase_openmp(&pass->unit->tokens);
-    translate_loops(pass, pass->unit->root);
-    erase_strays(pass);
+    LIST_EACH (token, &pass->unit->tokens.list) {
+        // -fopenmp-simd would bring to life what the user's own options leave dead.
+        for (Pragma *pragma = token->pragmas; pragma; pragma = pragma->next)
+            if (!pass->options.has_openmp && pragma_after(pragma, "omp"))
+                pragma->text = "";
+        for (Pragma *pragma = token->pragmas; pragma; pragma = pragma->next)
+            if (pragma_after(pragma, "simd"))
+                pragma->text = translate(pass, token, pragma);
+    }
 }

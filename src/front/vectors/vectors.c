@@ -1,4 +1,5 @@
 // Parses a file, checks its notation, and writes it again with loops.
+#include "front/vectors/fragments.h"
 #include "front/vectors/pass.h"
 #include "front/vectors/scan.h"
 
@@ -45,14 +46,25 @@ static void write_unit(Pass *pass, Text *lowered) {
     rewrite_range(pass, pass->unit->root, first + 1, first + tokens->list.count - 1);
 }
 
+// Returns whether there is a tree to go on with.
+static bool read_unit(Pass *pass, const char *text, size_t length) {
+    if (pass->options.is_cxx) {
+        pass->has_failed = !fragments_parse(pass->unit, text, length, pass->diagnostics);
+        return !pass->has_failed;
+    }
+    unit_parse(pass->unit, text, length, pass->options.dialect);
+    report_syntax_errors(pass);
+    return true;
+}
+
 bool vectors_lower(const char *text, size_t length, const VectorOptions *options, Text *lowered,
                    Diagnostics *diagnostics) {
     Unit unit;
-    unit_parse(&unit, text, length, options->dialect);
     Pass pass = {.unit = &unit, .options = *options, .diagnostics = diagnostics};
-    report_syntax_errors(&pass);
-    simd_translate_pragmas(&pass);
-    rank_measure(&pass, unit.root);
+    if (read_unit(&pass, text, length)) {
+        simd_translate_pragmas(&pass);
+        rank_measure(&pass, unit.root);
+    }
     if (!pass.has_failed)
         write_unit(&pass, lowered);
     if (pass.has_failed || !pass.has_changed)

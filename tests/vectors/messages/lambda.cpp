@@ -1,0 +1,3 @@
+void f(int *a) {
+    a[0:4] = [] { return 1; }(); // error: expected an expression
+}
