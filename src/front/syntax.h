@@ -74,7 +74,7 @@ typedef enum {
     NODE_CALL,             // the callee, the arguments
     NODE_SUBSCRIPT,
     NODE_SECTION, // the array, then any start, length and stride
-    NODE_MEMBER, // `op` is the '.' or '->'
+    NODE_MEMBER,  // `op` is the '.' or '->'
     NODE_POSTFIX,
     NODE_UNARY,
     NODE_SIZEOF,

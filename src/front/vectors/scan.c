@@ -8,18 +8,35 @@
 #include <ctype.h>
 #include <string.h>
 
-// A quote may hide a bracket, so it leaves the question to the tokens.
+// Returns the closing quote; or the opening one if it is a digit separator, or its line has no
+// other.
+static const char *literal_end(const char *text, const char *quote) {
+    if (*quote == '\'' && quote > text && isxdigit((unsigned char)quote[-1]))
+        return quote;
+    const char *at = quote + 1;
+    while (*at && *at != *quote && *at != '\n')
+        at += *at == '\\' && at[1] ? 2 : 1;
+    return *at == *quote ? at : quote;
+}
+
+// A bracket forgets each '?' before it, and a raw string is left to the tokens.
 static bool may_have_section(const char *text) {
-    for (const char *at = text; (at = strchr(at, '['));) {
-        int open = 0;
-        do {
-            if (at[0] == ':' && at[1] == ':')
-                at++;
-            else if (*at == ':' || *at == '"' || *at == '\'')
-                return true;
-            open += (*at == '[') - (*at == ']');
-            at += 1 + strcspn(at + 1, open ? "[]:\"'" : "[");
-        } while (open && *at);
+    unsigned open = 0, questions = 0;
+    for (const char *at = text; (at = strpbrk(at, open ? "[]?:\"'" : "[\"'")); at++) {
+        if (*at == '"' && at > text && at[-1] == 'R')
+            return true;
+        if (*at == '"' || *at == '\'') {
+            at = literal_end(text, at);
+        } else if (*at == '[' || *at == ']') {
+            open += *at == '[' ? 1 : -1;
+            questions = 0;
+        } else if (*at == '?') {
+            questions++;
+        } else if (at[1] == ':') {
+            at++;
+        } else if (questions-- == 0) {
+            return true;
+        }
     }
     return strstr(text, "__sec_") != NULL;
 }
