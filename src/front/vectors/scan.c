@@ -41,13 +41,23 @@ static bool may_have_section(const char *text) {
     return strstr(text, "__sec_") != NULL;
 }
 
+static bool follows_attribute_keyword(const char *text, const char *at) {
+    const char *start = at;
+    while (start > text && !strchr(";{}", start[-1]))
+        start--;
+    return memmem(start, (size_t)(at - start), "__attribute", strlen("__attribute")) ||
+           memmem(start, (size_t)(at - start), "__declspec", strlen("__declspec"));
+}
+
+// A line marker may stand on either side of the word.
 static bool may_have_attribute(const char *text) {
     for (const char *at = text; (at = strstr(at, "vector")); at++) {
         const char *before = at, *after = at + strlen("vector");
         while (before > text && (before[-1] == '_' || isspace((unsigned char)before[-1])))
             before--;
         after += strspn(after, "_ \t\n");
-        if (before > text && strchr("(,#\"", before[-1]) && strchr("(),#", *after))
+        if (before > text && strchr("(,\"", before[-1]) && strchr("(),#", *after) &&
+            follows_attribute_keyword(text, at))
             return true;
     }
     return false;
