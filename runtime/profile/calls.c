@@ -32,7 +32,7 @@ static Account *open_account(Call *call, const void *address) {
 }
 
 static void end_call(bool just_returned) {
-    if (profiler.top->account->maybe_foreign)
+    if (profiler.top->account->maybe_foreign && !profiler.is_paused)
         timing_end(profiler.top, just_returned);
     profiler_pop();
 }
@@ -104,6 +104,8 @@ void call_enter(Call *call, uintptr_t stack, const uintptr_t *arguments, const v
         begin_call(account, stack);
     }
     hook_end();
+    if (account->model && account->model->rule == RULE_WAITS_FOR_RANKS)
+        clock_pause();
     if (account->model && account->model->rule == RULE_ENDS_PROCESS)
         run_finish();
 }

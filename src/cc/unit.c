@@ -11,6 +11,7 @@
 #include "front/expose.h"
 #include "front/front.h"
 #include "front/openmp/mark.h"
+#include "front/passes.h"
 #include "front/sensors.h"
 
 #include <string.h>
@@ -22,7 +23,9 @@ typedef struct {
     const char *assembly; // where the host's assembly waits for the tool's filter; or NULL
     Text text;            // preprocessed
     Process preprocessor;
-    Input readable; // what the host reads as the user's file; see cc/vectors.h
+    Input readable;         // what the host reads as the user's file; see cc/vectors.h
+    bool has_passes;        // the text has a window's marks
+    const Elision *elision; // if the text's Cilk is to be defined away as it is compiled
 } Unit;
 
 static bool is_elidable(const Input *input) {
@@ -78,17 +81,35 @@ static void add_options_for_lowered(const Unit *unit, Arguments *arguments) {
         LIST_ADD(arguments, "-fpermissive");
 }
 
+// The text has been preprocessed for the user's standard, and the elision is held to that.
+static void allow_generic_lambdas(Arguments *arguments) {
+    LIST_EACH (word, arguments)
+        if (strncmp(*word, "-std=", strlen("-std=")) == 0 &&
+            (strstr(*word, "++11") || strstr(*word, "++0x")))
+            *word = strstr(*word, "gnu") ? "-std=gnu++14" : "-std=c++14";
+}
+
 static bool start_compiling_lowered(const Unit *unit, const Text *lowered, Process *pass) {
     Driver *driver = unit->driver;
-    const char *name = arena_format(&driver->arena, "%s.i", output_stem(driver, unit->input->path));
-    Input input = {driver_write_temporary(driver, name, lowered), "cpp-output", LANGUAGE_C, true,
-                   unit->readable.options};
+    bool is_cxx = unit->input->language == LANGUAGE_CXX;
+    const char *name = arena_format(&driver->arena, "%s.%s", output_stem(driver, unit->input->path),
+                                    is_cxx ? "ii" : "i");
+    Input input = {driver_write_temporary(driver, name, lowered),
+                   is_cxx ? "c++-cpp-output" : "cpp-output", is_cxx ? LANGUAGE_CXX : LANGUAGE_C,
+                   true, unit->readable.options};
     if (!input.path || !save_temporary(unit, "lowered.i", lowered))
         return false;
     Arguments arguments = {0};
+    if (unit->elision) {
+        input.host_language = "c";
+        LIST_ADD(&arguments, "-undef"); // all other macros have been expanded
+        elision_add_options(driver, LANGUAGE_C, *unit->elision, &arguments);
+    }
     driver_add_dialect(unit->input->language, &arguments);
     driver_add_options(driver, ROLE_GENERAL | ROLE_SIDE_OUTPUT, &arguments);
     add_options_for_lowered(unit, &arguments);
+    if (is_cxx)
+        allow_generic_lambdas(&arguments);
     notes_ask_for_remarks(driver, unit->input, &arguments);
     add_stage_and_output(unit, &arguments);
     input_add(&input, &arguments);
@@ -111,7 +132,7 @@ static bool is_optimizing(Driver *driver) {
 // Returns whether the text has changed.
 static bool expose(const Unit *unit, Text *text) {
     const Instrument *tool = unit->driver->invocation.tool;
-    if (!tool || !tool->checks_races)
+    if (!tool || !tool->checks_races || unit->input->language == LANGUAGE_CXX)
         return false;
     Text exposed = {0};
     bool for_clang = host_is_clang(&unit->driver->host);
@@ -128,7 +149,8 @@ static Dialect dialect_of(const Unit *unit) {
 // Returns whether the text has changed.
 static bool add_sensors(Unit *unit) {
     const Instrument *tool = unit->driver->invocation.tool;
-    if (!tool || !tool->is_parallel || !strstr(text_string(&unit->text), "__heddle_sensor_enter"))
+    if (!tool || !tool->is_parallel || unit->input->language == LANGUAGE_CXX ||
+        !strstr(text_string(&unit->text), "__heddle_sensor_enter"))
         return false;
     const char *rules = getenv(SENSORS_VARIABLE);
     Text marked = {0}, outline = {0};
@@ -141,6 +163,25 @@ static bool add_sensors(Unit *unit) {
     return true;
 }
 
+// Comes before any other marks, so that loops have the names that the user sees. Returns false
+// after an error.
+static bool mark_passes(Unit *unit) {
+    const char *window = instrument_window(unit->driver->invocation.tool);
+    if (!window || unit->input->language == LANGUAGE_CXX)
+        return true;
+    Text marked = {0};
+    Diagnostics diagnostics = {0};
+    PassesStatus status = passes_mark(text_string(&unit->text), unit->text.length, dialect_of(unit),
+                                      window, &marked, &diagnostics);
+    warnings_report(unit->driver, &diagnostics);
+    diagnostics_free(&diagnostics);
+    unit->has_passes = status == PASSES_MARKED;
+    text_free(unit->has_passes ? &unit->text : &marked);
+    if (unit->has_passes)
+        unit->text = marked;
+    return status != PASSES_REFUSED;
+}
+
 static LowerStatus lower(const Unit *unit, Text *lowered, Diagnostics *diagnostics) {
     const Invocation *invocation = &unit->driver->invocation;
     LowerOptions options = {
@@ -150,7 +191,8 @@ static LowerStatus lower(const Unit *unit, Text *lowered, Diagnostics *diagnosti
         .marks_iterations = invocation->tool && invocation->tool->checks_races,
         .optimizing = is_optimizing(unit->driver),
     };
-    return front_lower(text_string(&unit->text), unit->text.length, &options, lowered, diagnostics);
+    return (unit->input->language == LANGUAGE_CXX ? front_lower_cxx : front_lower)(
+        text_string(&unit->text), unit->text.length, &options, lowered, diagnostics);
 }
 
 // Each fault is told once, by whoever explains it best: Heddle for Cilk, and for C the host's
@@ -179,18 +221,6 @@ static int compile_lowered(Unit *unit, Process *check) {
     return status;
 }
 
-static int refuse_cxx(const Unit *unit) {
-    Diagnostics diagnostics = {0};
-    Place place = preprocess_locate_keyword(&unit->text, unit->input->path, &unit->driver->arena);
-    diagnostics_add(&diagnostics, LEVEL_ERROR, place, "Cilk in C++ is not supported");
-    if (!unit->input->preprocessed)
-        diagnostics_add(&diagnostics, LEVEL_NOTE, (Place){.file = place.file},
-                        "--serial builds this file to run on one thread");
-    warnings_report(unit->driver, &diagnostics);
-    diagnostics_free(&diagnostics);
-    return EXIT_FAILURE;
-}
-
 static bool wants_marks(const Unit *unit) {
     return unit->input->language == LANGUAGE_C &&
            invocation_marks_openmp(&unit->driver->invocation) &&
@@ -214,7 +244,7 @@ static int compile_marked(Unit *unit) {
     if (warns)
         elision_start_check(unit->driver, &unit->readable, (Elision){0}, &check);
     bool built = start_compiling_lowered(unit, &unit->text, &pass) && process_wait(&pass) == 0;
-    int status = !built  ? compile_original(unit, NULL)
+    int status = !built  ? compile_original(unit, unit->elision)
                  : warns ? pass_show(unit->driver, &check)
                          : EXIT_SUCCESS;
     process_free(&pass);
@@ -241,24 +271,36 @@ static int compile_without_cilk(Unit *unit) {
         add_marks(unit);
     marked |= add_sensors(unit);
     marked |= expose(unit, &unit->text);
-    return marked ? compile_marked(unit) : compile_original(unit, NULL);
+    return marked || unit->has_passes ? compile_marked(unit) : compile_original(unit, NULL);
+}
+
+static int compile_elision(Unit *unit, const Elision *elision) {
+    if (!unit->has_passes)
+        return compile_original(unit, elision);
+    if (elision->reducers)
+        elision_erase_reducers(&unit->text);
+    Unit elided = *unit;
+    elided.elision = elision;
+    return compile_marked(&elided);
 }
 
 static int compile_cilk(Unit *unit, CilkUse use) {
     Driver *driver = unit->driver;
     const Input *input = unit->input;
     bool serial = driver->invocation.serial && is_elidable(input);
-    if (input->language == LANGUAGE_CXX && !serial)
-        return refuse_cxx(unit);
+    if (input->language == LANGUAGE_CXX && !serial &&
+        !preprocess_ensure_cxx_header(driver, input, &unit->text))
+        return EXIT_FAILURE;
     if (use.grainsize && !grainsize_expand(driver, input, &unit->text))
         return EXIT_FAILURE;
     Elision elision = {use.reducers, use.grainsize,
                        use.grainsize && grainsize_has_names(&unit->text)};
     if (serial)
-        return compile_original(unit, &elision);
+        return compile_elision(unit, &elision);
 
-    if (input->preprocessed ? !preprocess_ensure_abi(driver, input, &unit->text)
-                            : !save_temporary(unit, "i", &unit->text))
+    if (input->preprocessed
+            ? input->language != LANGUAGE_CXX && !preprocess_ensure_abi(driver, input, &unit->text)
+            : !save_temporary(unit, "i", &unit->text))
         return EXIT_FAILURE;
     if (wants_marks(unit))
         add_marks(unit);
@@ -314,7 +356,8 @@ static int compile(Unit *unit) {
             return EXIT_FAILURE;
     }
     if (!preprocess(unit->driver, unit->input, &unit->text, &unit->preprocessor) ||
-        !vectors_translate(unit->driver, unit->input, &unit->text, &unit->readable))
+        !vectors_translate(unit->driver, unit->input, &unit->text, &unit->readable) ||
+        !mark_passes(unit))
         return EXIT_FAILURE;
     CilkUse use = front_scan(text_string(&unit->text), unit->text.length);
     bool has_cilk = use.keywords || unit->input->language == LANGUAGE_CILK5;

@@ -2,6 +2,7 @@
 
 #include "cc/grainsize.h"
 #include "cc/outputs.h"
+#include "cc/preprocess.h"
 #include "cc/warnings.h"
 #include "front/elide.h"
 #include "front/vectors/vectors.h"
@@ -86,12 +87,20 @@ static bool write_stand_in(Driver *driver, const Input *input, const Text *text,
     return stand_in->path != NULL;
 }
 
+// Cilk in C++ may have its source preprocessed again, which later would undo the translation.
+static bool complete_text(Driver *driver, const Input *input, Text *text) {
+    bool needs_header = input->language == LANGUAGE_CXX && !driver->invocation.serial &&
+                        front_scan(text_string(text), text->length).keywords;
+    return (!needs_header || preprocess_ensure_cxx_header(driver, input, text)) &&
+           grainsize_expand_simd(driver, input, text);
+}
+
 bool vectors_translate(Driver *driver, const Input *input, Text *text, Input *readable) {
     *readable = *input;
     if (!vectors_scan(text_string(text), text->length))
         return true;
     Text lowered = {0};
-    if (!grainsize_expand_simd(driver, input, text) || !lower(driver, input, text, &lowered)) {
+    if (!complete_text(driver, input, text) || !lower(driver, input, text, &lowered)) {
         text_free(&lowered);
         return false;
     }

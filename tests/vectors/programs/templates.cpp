@@ -40,6 +40,10 @@ int main() {
         if (c.data[:] > 4) a[:] = ::math::shifted(a[:], turn); else a[:] = 0;
     EACH(n, a[i] == (i < 2 ? 0 : 8));
     [&] { if (n) a[0:2] = -1; }();                EXPECT(__sec_reduce_min_ind(a[3:n:-1]) == 2);
+    _Cilk_for (int half = 0; half < 2; half++) a[2 * half:2] = half;
+    _Cilk_spawn r[0:n] = a[:] + 1;
+    totals[0] = __sec_reduce_add(a[:]);
+    _Cilk_sync;                                   EXPECT(totals[0] == 2 && r[3] == 2);
     __assume_aligned(a, 4);
 #pragma simd
     for (std::size_t k = 0; k < r.size(); k++)
