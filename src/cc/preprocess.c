@@ -4,6 +4,7 @@
 #include "base/temporary.h"
 #include "cc/outputs.h"
 #include "front/front.h"
+#include "front/vectors/vectors.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -47,7 +48,8 @@ bool preprocess_finds_cilk(Driver *driver, const Input *input) {
         pass_start(driver, &pass, &arguments, PASS_CAPTURED);
         process_wait(&pass);
     }
-    bool found = front_scan(text_string(&pass.output), pass.output.length).keywords;
+    bool found = front_scan(text_string(&pass.output), pass.output.length).keywords ||
+                 vectors_scan(text_string(&pass.output), pass.output.length);
     process_free(&pass);
     return found;
 }

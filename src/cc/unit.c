@@ -6,6 +6,7 @@
 #include "cc/notes.h"
 #include "cc/outputs.h"
 #include "cc/preprocess.h"
+#include "cc/vectors.h"
 #include "cc/warnings.h"
 #include "front/expose.h"
 #include "front/front.h"
@@ -22,6 +23,7 @@ typedef struct {
     const char *assembly; // where the host's assembly waits for the tool's filter; or NULL
     Text text;            // preprocessed
     Process preprocessor;
+    Input readable;         // what the host reads as the user's file; see cc/vectors.h
     bool has_passes;        // the text has a window's marks
     const Elision *elision; // if the text's Cilk is to be defined away as it is compiled
 } Unit;
@@ -50,7 +52,7 @@ static int compile_original(const Unit *unit, const Elision *elision) {
         elision_add_options(driver, unit->input->language, *elision, &arguments);
     output_add_dependency_options(driver, unit->input, &arguments);
     add_stage_and_output(unit, &arguments);
-    input_add(unit->input, &arguments);
+    input_add(&unit->readable, &arguments);
     return pass_run(driver, &arguments);
 }
 
@@ -94,7 +96,7 @@ static bool start_compiling_lowered(const Unit *unit, const Text *lowered, Proce
                                     is_cxx ? "ii" : "i");
     Input input = {driver_write_temporary(driver, name, lowered),
                    is_cxx ? "c++-cpp-output" : "cpp-output", is_cxx ? LANGUAGE_CXX : LANGUAGE_C,
-                   true};
+                   true, unit->readable.options};
     if (!input.path || !save_temporary(unit, "lowered.i", lowered))
         return false;
     Arguments arguments = {0};
@@ -240,7 +242,7 @@ static int compile_marked(Unit *unit) {
     Process pass = {0}, check = {0};
     bool warns = unit->driver->invocation.tool->is_parallel && is_elidable(unit->input);
     if (warns)
-        elision_start_check(unit->driver, unit->input, (Elision){0}, &check);
+        elision_start_check(unit->driver, &unit->readable, (Elision){0}, &check);
     bool built = start_compiling_lowered(unit, &unit->text, &pass) && process_wait(&pass) == 0;
     int status = !built  ? compile_original(unit, unit->elision)
                  : warns ? pass_show(unit->driver, &check)
@@ -305,7 +307,7 @@ static int compile_cilk(Unit *unit, CilkUse use) {
     add_sensors(unit);
     Process check = {0};
     if (is_elidable(input)) {
-        elision_start_check(driver, input, elision, &check);
+        elision_start_check(driver, &unit->readable, elision, &check);
         // The check says these again.
         text_free(&unit->preprocessor.errors);
         preprocess_erase_messages(&unit->text);
@@ -354,6 +356,7 @@ static int compile(Unit *unit) {
             return EXIT_FAILURE;
     }
     if (!preprocess(unit->driver, unit->input, &unit->text, &unit->preprocessor) ||
+        !vectors_translate(unit->driver, unit->input, &unit->text, &unit->readable) ||
         !mark_passes(unit))
         return EXIT_FAILURE;
     CilkUse use = front_scan(text_string(&unit->text), unit->text.length);
