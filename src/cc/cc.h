@@ -6,12 +6,15 @@
 #define CC_MIRRORS_VARIABLE "HEDDLE_PROJECT_MIRRORS"
 // Flags that follow those of the command line, quoted as in a response file.
 #define CC_FLAGS_VARIABLE "HEDDLE_FLAGS"
+// A private folder for Fortran's modules, as an absolute path. It takes the place of any -J.
+#define CC_MODULES_VARIABLE "HEDDLE_MODULES"
 // The folder of cc/notes.h.
 #define NOTES_VARIABLE "HEDDLE_NOTES"
 
 typedef enum {
-    COMPILER_C,   // over HEDDLE_CC
-    COMPILER_CXX, // over HEDDLE_CXX
+    COMPILER_C,       // over HEDDLE_CC
+    COMPILER_CXX,     // over HEDDLE_CXX
+    COMPILER_FORTRAN, // over HEDDLE_FC
 } Compiler;
 
 // `arguments` are those after `cc` or `c++`. Returns the exit status, as a compiler would.

@@ -29,6 +29,7 @@ typedef struct {
     bool cuts_openmp_loops; // the marks are the profiler's
     // It must see every access (front/expose.h), and where each iteration begins.
     bool checks_races;
+    bool finds_leaks; // as the process ends
 
     // Says whether one of the user's options must be kept from the host, such as -flto.
     bool (*drops_option)(const char *option);
