@@ -11,6 +11,7 @@ add_executable(heddle-cc program/main.c)
 target_link_libraries(heddle-cc PRIVATE cc)
 set_target_properties(heddle-cc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${bin})
 add_custom_command(TARGET heddle-cc POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E create_symlink heddle-cc ${bin}/heddle-c++)
+    COMMAND ${CMAKE_COMMAND} -E create_symlink heddle-cc ${bin}/heddle-c++
+    COMMAND ${CMAKE_COMMAND} -E create_symlink heddle-cc ${bin}/heddle-fc)
 install(TARGETS heddle-cc RUNTIME DESTINATION bin)
-install(FILES ${bin}/heddle-c++ DESTINATION bin)
+install(FILES ${bin}/heddle-c++ ${bin}/heddle-fc DESTINATION bin)

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/temporary.h"
 #include "cc/elision.h"
+#include "cc/fortran.h"
 #include "cc/guess.h"
 #include "cc/outputs.h"
 #include "cc/preprocess.h"
@@ -117,14 +118,14 @@ static int process_input(Driver *driver, const Input *input, Input *linked) {
     Stage stage = driver->invocation.stage;
     if (stage == STAGE_PREPROCESS || !input_is_source(input))
         return stage == STAGE_LINK ? EXIT_SUCCESS : pass_through(driver, input);
+    __auto_type compile = input->language == LANGUAGE_FORTRAN ? fortran_compile : unit_compile;
     if (stage != STAGE_LINK)
-        return unit_compile(driver, input,
-                            stage == STAGE_SYNTAX ? NULL : output_path(driver, input));
+        return compile(driver, input, stage == STAGE_SYNTAX ? NULL : output_path(driver, input));
     const char *object = output_intermediate(driver, input, "o");
     if (!object)
         return EXIT_FAILURE;
     *linked = (Input){.path = object};
-    return unit_compile(driver, input, object);
+    return compile(driver, input, object);
 }
 
 // As the host does, goes on to the other sources after an error.
@@ -142,8 +143,23 @@ static int run_by_input(Driver *driver) {
     return status == 0 && driver->invocation.stage == STAGE_LINK ? whole_run(driver, true) : status;
 }
 
+// A tool adds nothing to Fortran's preprocessing, and its options for C would draw warnings.
+static int run_with_fortran(Driver *driver) {
+    Invocation *invocation = &driver->invocation;
+    if (invocation->stage <= STAGE_PREPROCESS)
+        invocation->tool = NULL;
+    bool is_plain = !invocation->tool && !getenv(CC_MODULES_VARIABLE) &&
+                    !has_input(invocation, LANGUAGE_C) && !has_input(invocation, LANGUAGE_CXX) &&
+                    !has_input(invocation, LANGUAGE_CILK5);
+    if (is_plain || invocation->stage <= STAGE_PREPROCESS)
+        return whole_run(driver, false);
+    return save_streams(driver) ? run_by_input(driver) : EXIT_FAILURE;
+}
+
 static int run(Driver *driver) {
     const Invocation *invocation = &driver->invocation;
+    if (has_input(invocation, LANGUAGE_FORTRAN))
+        return run_with_fortran(driver);
     bool cilk5 = has_input(invocation, LANGUAGE_CILK5);
     bool sources =
         cilk5 || has_input(invocation, LANGUAGE_C) || has_input(invocation, LANGUAGE_CXX);

@@ -14,6 +14,7 @@ static const struct {
 } compilers[] = {
     [COMPILER_C] = {"HEDDLE_CC", "C", {"cc", "gcc", "clang"}},
     [COMPILER_CXX] = {"HEDDLE_CXX", "C++", {"c++", "g++", "clang++"}},
+    [COMPILER_FORTRAN] = {"HEDDLE_FC", "Fortran", {"gfortran", "f95", "f77"}},
 };
 
 static bool is_heddle(const char *path) {
@@ -43,7 +44,8 @@ static HostFamily family_by_name(const char *path) {
     const char *name = path ? basename(path) : "";
     if (strstr(name, "clang"))
         return HOST_CLANG;
-    return strstr(name, "gcc") || strstr(name, "g++") ? HOST_GCC : HOST_UNKNOWN;
+    return strstr(name, "gcc") || strstr(name, "g++") || strstr(name, "gfortran") ? HOST_GCC
+                                                                                  : HOST_UNKNOWN;
 }
 
 // `cc` is usually a link to the real name, and a launcher such as ccache comes before it.
@@ -101,8 +103,8 @@ bool host_find(Host *host, Compiler compiler, Arena *arena) {
         if (locate(host, arena))
             return true;
     }
-    print_error("found no %s compiler; install gcc or clang, or name one in %s",
-                compilers[compiler].language, variable);
+    print_error("found no %s compiler; install %s, or name one in %s", compilers[compiler].language,
+                compiler == COMPILER_FORTRAN ? "gfortran" : "gcc or clang", variable);
     return false;
 }
 

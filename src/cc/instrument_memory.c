@@ -40,6 +40,7 @@ static void add_link_arguments(const InstrumentContext *context, Arguments *argu
 const Instrument instrument_memory = {
     .name = "memory",
     .serial = true,
+    .finds_leaks = true,
     .drops_option = instrument_upsets_sanitizer,
     .add_compile_arguments = add_compile_arguments,
     .archives = (const char *const[]){"libheddle-memory.a", NULL},

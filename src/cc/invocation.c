@@ -3,6 +3,7 @@
 #include "base/diagnostic_print.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "front/fortran/form.h"
 
 #include <string.h>
 
@@ -25,6 +26,10 @@ static const LanguageRow languages[] = {
     {"c++-cpp-output", " .ii ", LANGUAGE_CXX, true},
     {"c-header", " .h ", LANGUAGE_HEADER, false},
     {"c++-header", " .hh .H .hp .hxx .hpp .HPP .h++ .tcc ", LANGUAGE_HEADER, false},
+    {"f95", " " FORTRAN_EXTENSIONS " ", LANGUAGE_FORTRAN, false},
+    {"f95-cpp-input", "", LANGUAGE_FORTRAN, false},
+    {"f77", "", LANGUAGE_FORTRAN, false},
+    {"f77-cpp-input", "", LANGUAGE_FORTRAN, false},
 };
 
 static const struct {

@@ -22,6 +22,7 @@ typedef enum {
     LANGUAGE_C,
     LANGUAGE_CILK5,
     LANGUAGE_CXX,
+    LANGUAGE_FORTRAN,
 } Language;
 
 typedef struct {
@@ -59,7 +60,7 @@ bool invocation_marks_openmp(const Invocation *invocation);
 // Adds, in order, the items that have one of these roles.
 void invocation_add_items(const Invocation *invocation, unsigned roles, Arguments *command);
 
-// Whether it might hold Cilk.
+// Whether it might hold Cilk, or need a tool's marks.
 bool input_is_source(const Input *input);
 // For a command with no other input.
 void input_add(const Input *input, Arguments *command);

@@ -12,17 +12,14 @@
 #include <unistd.h>
 
 const Command *const commands[] = {
-    &check_command,  &race_command,
-    &memory_command, &profile_command,
-    &scale_command,  &trace_command,
-    &loops_command,  &lab_command,
-    &report_command, &grade_command,
-    &init_command,   &baseline_command,
-    &watch_command,  &open_command,
-    &lsp_command,    &sync_command,
-    &trust_command,  &doctor_command,
-    &cc_command,     &cxx_command,
-    &help_command,   NULL,
+    &check_command,   &race_command,  &memory_command,
+    &profile_command, &scale_command, &trace_command,
+    &loops_command,   &lab_command,   &report_command,
+    &grade_command,   &init_command,  &baseline_command,
+    &watch_command,   &open_command,  &lsp_command,
+    &sync_command,    &trust_command, &doctor_command,
+    &cc_command,      &cxx_command,   &fc_command,
+    &help_command,    NULL,
 };
 
 static const char *meant_instead_of(const char *name) {

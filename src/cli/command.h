@@ -13,10 +13,10 @@ typedef struct {
     int (*run)(int count, char **arguments);
 } Command;
 
-extern const Command cc_command, cxx_command, check_command, race_command, memory_command,
-    profile_command, scale_command, trace_command, init_command, watch_command, lsp_command,
-    loops_command, baseline_command, grade_command, lab_command, sync_command, open_command,
-    report_command, trust_command, doctor_command, help_command;
+extern const Command cc_command, cxx_command, fc_command, check_command, race_command,
+    memory_command, profile_command, scale_command, trace_command, init_command, watch_command,
+    lsp_command, loops_command, baseline_command, grade_command, lab_command, sync_command,
+    open_command, report_command, trust_command, doctor_command, help_command;
 
 // In the order of the help, ending in NULL.
 extern const Command *const commands[];

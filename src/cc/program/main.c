@@ -1,4 +1,4 @@
-// heddle-cc and heddle-c++: the driver alone, for build systems that want a compiler in one word.
+// heddle-cc, heddle-c++ and heddle-fc: the driver alone, for builds that want a one-word compiler.
 // Through a link with a compiler's name, such as `clang`, it stands in for that compiler.
 #include "cc/cc.h"
 #include "cc/host.h"
@@ -7,7 +7,10 @@
 
 int main(int count, char **arguments) {
     const char *name = basename(arguments[0]);
-    Compiler compiler = strstr(name, "++") ? COMPILER_CXX : COMPILER_C;
+    bool is_fortran = strstr(name, "fortran") || strstr(name, "-fc") || *name == 'f';
+    Compiler compiler = is_fortran           ? COMPILER_FORTRAN
+                        : strstr(name, "++") ? COMPILER_CXX
+                                             : COMPILER_C;
     if (strncmp(name, "heddle", strlen("heddle")) != 0)
         host_prefer(compiler, name);
     return cc_main(compiler, count - 1, arguments + 1);
