@@ -1,5 +1,5 @@
 // From a code address to its line, through inlining.
-#include "symbols/module.h"
+#include "symbols/fortran.h"
 
 static void add_call(Symbols *symbols, Dwarf_Die *function, Place place, Calls *calls) {
     Call call = {{place.file, place.line, 0}, .column = place.column};
@@ -7,7 +7,8 @@ static void add_call(Symbols *symbols, Dwarf_Die *function, Place place, Calls *
     // Such as an intrinsic, which the user thinks of as an operator.
     bool is_operator = dwarf_tag(function) == DW_TAG_inlined_subroutine &&
                        dwarf_hasattr_integrate(function, DW_AT_artificial);
-    if (!place.file || !place.line || (is_operator && call.part != PART_OPENMP))
+    if (!place.file || !place.line || (is_operator && call.part != PART_OPENMP) ||
+        fortran_is_start_up(function))
         return;
     // clang does not always say whose code it has outlined.
     Dwarf_Die unit;

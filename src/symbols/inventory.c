@@ -6,10 +6,11 @@
 
 // The C library, the compiler's, the loader, their start-up files, and Heddle's runtime.
 static const char *const system_prefixes[] = {
-    "libc.",     "libm.",     "libmvec.", "libdl.",        "librt.",      "libpthread.",
-    "libgcc_s.", "libstdc+",  "libc++",   "libatomic.",    "libgomp.",    "libomp.",
-    "ld-",       "crt",       "Scrt1.",   "abi-note.",     "static-relo", "elf-init.c",
-    "cpuinfo",   "lse-init.", "heddle-",  "offloadstuff.", "command.s",
+    "libc.",       "libm.",         "libmvec.",   "libdl.",       "librt.",
+    "libpthread.", "libgcc_s.",     "libstdc+",   "libc++",       "libatomic.",
+    "libgomp.",    "libomp.",       "ld-",        "crt",          "Scrt1.",
+    "abi-note.",   "static-relo",   "elf-init.c", "cpuinfo",      "lse-init.",
+    "heddle-",     "offloadstuff.", "command.s",  "libgfortran.", "libquadmath.",
 };
 
 static bool starts_with(const char *string, const char *prefix) {

@@ -2,6 +2,7 @@
 #include "symbols/module.h"
 
 #include "base/path.h"
+#include "symbols/fortran.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -148,6 +149,7 @@ const char *symbols_user_name(Symbols *symbols, const char *name, Part *part) {
     static const char mark[] = "__heddle_";
     static const char *const suffixes[] = {
         [PART_SPAWN] = "spawn_", [PART_LOOP] = "loop_", [PART_BODY] = "body_"};
+    name = fortran_without_module(name);
     const char *generated = strstr(name, mark), *outlined = strstr(name, "._omp_");
     outlined = outlined ? outlined : strstr(name, ".omp_");
     if (part)
@@ -181,5 +183,7 @@ const char *unit_function_above(Symbols *symbols, Dwarf_Die *unit, Place place) 
 
 const char *die_name(Symbols *symbols, Dwarf_Die *die, Part *part) {
     const char *name = dwarf_diename(die);
-    return symbols_user_name(symbols, name ? name : "", part);
+    const char *shown = symbols_user_name(symbols, name ? name : "", part);
+    bool is_symbol = name && (strstr(name, "._omp_") || strcmp(name, "MAIN__") == 0);
+    return is_symbol && die_is_fortran(die) ? fortran_procedure_name(symbols, name) : shown;
 }

@@ -34,7 +34,8 @@ typedef struct {
 
 struct Symbols {
     Arena *arena;
-    char *folder; // the current one
+    char *folder;        // the current one
+    const char *program; // the name of a Fortran main program, once it has been found
     LIST(Module) modules;
     KnownAddress known[KNOWN_ADDRESSES]; // a cache: many records share a few addresses
 };

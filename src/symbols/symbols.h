@@ -53,6 +53,9 @@ void symbols_add_calls(Symbols *symbols, uint64_t return_address, Calls *calls);
 
 // For code without lines: "deflate+0x4a" from the symbol table, or "libz.so.1+0x81f3"; or NULL.
 const char *symbols_name_code(Symbols *symbols, uint64_t return_address);
+// A function's symbol as Fortran names it, with any suffix from the optimiser kept: `solve.part.0`
+// for `__grid_MOD_solve.part.0` or `solve_.part.0`.
+const char *symbols_fortran_name(Symbols *symbols, const char *symbol);
 // The text of a section of the module with this path, or NULL.
 char *symbols_copy_section(Symbols *symbols, const char *path, const char *name);
 

@@ -1,5 +1,5 @@
 // From a data address to the variable that holds it.
-#include "symbols/types.h"
+#include "symbols/fortran.h"
 
 #include <gelf.h>
 #include <string.h>
@@ -51,7 +51,7 @@ static void describe(const Search *search, Dwarf_Die *variable, Dwarf_Die *type,
     Arena *arena = search->symbols->arena;
     const char *name = die_name(search->symbols, variable, NULL);
     Selectors selectors = {0};
-    type_spell(type, offset, &selectors);
+    (die_is_fortran(variable) ? fortran_spell : type_spell)(type, offset, &selectors);
     *search->found = (Variable){
         .name = arena_format(arena, "%s%s", name, text_string(&selectors.general)),
         .element = offset == OFFSET_UNKNOWN
@@ -104,7 +104,8 @@ static bool search_scope(const Search *search, Dwarf_Die *scope, Dwarf_Die *func
         int tag = dwarf_tag(&child);
         if (is_variable(&child) && try_variable(search, &child, function))
             return true;
-        bool is_function = tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine;
+        // A nested function, such as the code of an OpenMP construct, has a frame of its own.
+        bool is_function = tag == DW_TAG_inlined_subroutine;
         if ((is_function || tag == DW_TAG_lexical_block || tag == DW_TAG_namespace) &&
             search_scope(search, &child, is_function ? &child : function))
             return true;
