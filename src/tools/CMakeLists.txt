@@ -2,9 +2,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
 add_library(results STATIC baseline.c json.c messages.c records.c result.c rule.c source.c
-    suppress.c trail.c words.c)
+    source_fortran.c suppress.c trail.c words.c)
 target_include_directories(results PUBLIC ${PROJECT_SOURCE_DIR}/runtime)
-target_link_libraries(results PUBLIC base symbols PkgConfig::jansson)
+target_link_libraries(results PUBLIC base front symbols PkgConfig::jansson)
 
 # The folder NAME declares heddle_part(tool_NAME results ...), and defines `const Tool NAME_tool`.
 heddle_add_folders(.)

@@ -7,6 +7,10 @@ typedef struct {
     const char *text;    // as it is written
     const char *code;    // with comments, and the insides of literals, turned to spaces
     const char *comment; // the text of the line's comments, without their marks
+
+    // In Fortran, where an OpenMP directive starts: its words, and the last line of its construct.
+    const char *directive;
+    unsigned last_line;
 } SourceLine;
 
 typedef struct {

@@ -9,3 +9,4 @@ const char *fault_variable(const Fault *fault, Arena *arena);
 const char *fault_message(const Fault *fault, Arena *arena);
 // One or two sentences.
 const char *fault_fix(const Fault *fault, Arena *arena);
+const char *fault_fix_in_fortran(const Fault *fault, Arena *arena);
