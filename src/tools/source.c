@@ -2,7 +2,10 @@
 #include "tools/source.h"
 
 #include "base/file.h"
+#include "front/fortran/form.h"
+#include "tools/source_fortran.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -63,8 +66,9 @@ static SourceLine scan_line(Scanner *scanner, Arena *arena) {
     const char *text = arena_copy(arena, start, (size_t)(scanner->at - start));
     scanner->at += *scanner->at == '\r';
     scanner->at += *scanner->at == '\n';
-    SourceLine line = {text, arena_copy(arena, text_string(&scanner->code), scanner->code.length),
-                       arena_copy(arena, text_string(&scanner->comment), scanner->comment.length)};
+    SourceLine line = {
+        text, arena_copy(arena, text_string(&scanner->code), scanner->code.length),
+        .comment = arena_copy(arena, text_string(&scanner->comment), scanner->comment.length)};
     text_free(&scanner->code);
     text_free(&scanner->comment);
     return line;
@@ -75,7 +79,11 @@ static SourceFile read_source(const char *path, Arena *arena) {
     SourceFile file = {.path = arena_copy(arena, path, strlen(path))};
     Text contents = {0};
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, &contents)) {
+    bool is_read =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, &contents);
+    if (is_read && fortran_is_source(path)) {
+        source_read_fortran(&file, text_string(&contents), arena);
+    } else if (is_read) {
         Scanner scanner = {.at = text_string(&contents)};
         if (strncmp(scanner.at, "\xef\xbb\xbf", 3) == 0)
             scanner.at += 3;
@@ -97,14 +105,16 @@ static const SourceFile *find_source(Sources *sources, const char *path) {
 SourceLine sources_line(Sources *sources, Place place) {
     const SourceFile *file = place.file && place.line ? find_source(sources, place.file) : NULL;
     return file && place.line <= file->lines.count ? file->lines.items[place.line - 1]
-                                                   : (SourceLine){"", "", ""};
+                                                   : (SourceLine){"", "", .comment = ""};
 }
 
 Edit sources_line_above(Sources *sources, Place place, const char *line) {
     SourceLine own = sources_line(sources, place);
     const char *above = sources_line(sources, (Place){place.file, place.line - 1, 0}).text;
     size_t indent = strspn(own.text, " \t");
-    bool starts_with_code = own.code[indent] == own.text[indent] && own.text[indent];
+    bool starts_with_code =
+        indent < strlen(own.code) &&
+        tolower((unsigned char)own.code[indent]) == tolower((unsigned char)own.text[indent]);
     if (!starts_with_code || (*above && above[strlen(above) - 1] == '\\'))
         return (Edit){0};
     return (Edit){.place = {place.file, place.line, 1},

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "front/fortran/form.h"
 #include "tools/baseline.h"
 #include "tools/json.h"
 #include "tools/rule.h"
@@ -82,7 +83,7 @@ static Excuse find_comment(Judge *judge, Place place, const char *kind) {
 static bool variable_matches(const char *pattern, const char *name) {
     bool matches = false;
     for (size_t length = 1; !matches && name[length - 1]; length++) {
-        if (!strchr(".[-", name[length]))
+        if (!strchr(".[-(%", name[length]))
             continue;
         char *whole = string_format("%.*s", (int)length, name);
         matches = wildcards_match(pattern, whole);
@@ -175,7 +176,9 @@ void judge_free(Judge *judge) {
 void suppression_offer(Finding *finding, Sources *sources) {
     Arena *arena = sources->arena;
     Edit edit = sources_line_above(sources, finding->place,
-                                   arena_format(arena, "// heddle: ignore %s", finding->rule));
+                                   arena_format(arena, "%s heddle: ignore %s",
+                                                fortran_is_source(finding->place.file) ? "!" : "//",
+                                                finding->rule));
     edit.title = arena_format(arena, "Suppress this %s with a comment", finding->rule);
     edit.suppresses = true;
     if (edit.text)

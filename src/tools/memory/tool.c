@@ -1,6 +1,7 @@
 // The memory checker's result: findings for people, and the same as JSON.
 #include "tools/tool.h"
 
+#include "front/fortran/form.h"
 #include "tools/json.h"
 #include "tools/memory/words.h"
 #include "tools/words.h"
@@ -46,7 +47,8 @@ static Finding *add_finding(Result *result, const Fault *fault) {
     if (object->declared.line)
         result_add_related(result, finding, object->declared,
                            "it is declared here, and has %" PRIu64 " bytes", object->size);
-    finding->fix = fault_fix(fault, arena);
+    bool is_fortran = fortran_is_source(fault_call(fault).place.file);
+    finding->fix = (is_fortran ? fault_fix_in_fortran : fault_fix)(fault, arena);
     finding->rule = fault_rule(fault);
     return finding;
 }

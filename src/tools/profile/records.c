@@ -2,6 +2,7 @@
 // last.
 #include "tools/profile/records.h"
 
+#include "front/fortran/form.h"
 #include "tools/profile/scopes.h"
 
 #include <ctype.h>
@@ -79,6 +80,10 @@ static void read_site(Reader *reader, SiteKind kind) {
     ProfileSite site = {.kind = kind, .place = take_place(reader)};
     site.function = take_string(reader);
     site.callee = take_string(reader);
+    if (fortran_is_source(site.place.file)) {
+        site.function = symbols_fortran_name(reader->program.symbols, site.function);
+        site.callee = symbols_fortran_name(reader->program.symbols, site.callee);
+    }
     uint64_t address = take_number(reader);
     if (address)
         LIST_ADD(&site.code, (AddressRange){address, address + 1});

@@ -71,6 +71,9 @@ static const char *skip_introducer(const char *code) {
 }
 
 Directive directive_at(Sources *sources, Place place) {
+    SourceLine own = sources_line(sources, place);
+    if (own.directive)
+        return (Directive){{place.file, place.line, 0}, own.directive, own.last_line};
     if (!skip_introducer(code_at(sources, place)))
         return (Directive){0};
     Text line = {0};

@@ -1,6 +1,8 @@
 // Gathers racing pairs into one race for each variable, and sets the suppressed ones apart.
 #include "tools/race/races.h"
 
+#include "tools/race/fortran.h"
+
 #include <string.h>
 
 static int compare_strings(const char *a, const char *b) {
@@ -94,7 +96,10 @@ static void add_other(Race *race, Access access) {
 }
 
 void races_add_pair(Races *races, Race pair, bool is_excused) {
-    spell_pair(races, &pair);
+    if (race_is_in_fortran(&pair))
+        fortran_spell_pair(&pair, races->judge->sources);
+    else
+        spell_pair(races, &pair);
     pair.races_itself = !compare_accesses(&pair.earlier, &pair.later);
     is_excused &= !races->judge->suppressions || !races->judge->suppressions->distrusts_source;
     pair.excuse = is_excused ? (Excuse){.kind = EXCUSE_CALL} : excuse_pair(races, &pair);

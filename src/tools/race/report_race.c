@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "tools/json.h"
 #include "tools/race/fix.h"
+#include "tools/race/fortran.h"
 
 #include <string.h>
 
@@ -199,13 +200,16 @@ static json_t *race_json(const Race *race, const char *fix, Arena *arena) {
 }
 
 json_t *race_report(Result *result, const Race *race, Sources *sources) {
-    Report report = {result, sources, race, NULL};
+    Race shown = race_is_in_fortran(race) ? fortran_shown(race, &result->arena) : *race;
+    Report report = {result, sources, &shown, NULL};
     const char *subject = subject_phrase(&race->subject, &result->arena);
     (is_one_place(race) ? add_one_place : add_two_places)(&report, subject);
     add_construct(&report);
     add_others(&report);
     report.finding->fix = race_fix(race, sources, report.finding);
+    if (race_is_in_fortran(race))
+        fortran_reword(report.finding, sources);
     report.finding->rule = "race";
     suppression_offer(report.finding, sources);
-    return race_json(race, report.finding->fix, &result->arena);
+    return race_json(&shown, report.finding->fix, &result->arena);
 }
