@@ -3,6 +3,7 @@
 
 #include "base/folder.h"
 #include "base/process.h"
+#include "cc/cc.h"
 #include "project/explain.h"
 
 #include <errno.h>
@@ -23,10 +24,13 @@ static bool prepare_build(Trial *trial, JobOptions *job) {
     Analysis *analysis = trial->analysis;
     Arguments *command = &job->arguments;
     job->file = "/proc/self/exe";
-    ARGUMENTS_ADD(command, "heddle", "cc");
+    ARGUMENTS_ADD(command, "heddle", analysis->target->has_fortran ? "fc" : "cc");
+    LIST_ADD(&job->environment,
+             arena_format(&analysis->arena, CC_MODULES_VARIABLE "=%s", folder_of(trial)));
     if (analysis->target->compiler)
         LIST_ADD(&job->environment,
-                 arena_format(&analysis->arena, "HEDDLE_CC=%s", analysis->target->compiler));
+                 arena_format(&analysis->arena, "%s=%s", target_host_variable(analysis->target),
+                              analysis->target->compiler));
     if (trial_instrument(trial))
         LIST_ADD(command,
                  arena_format(&analysis->arena, "--heddle-tool=%s", trial_instrument(trial)));

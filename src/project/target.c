@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "cc/option_table.h"
+#include "front/fortran/form.h"
+#include "project/target_fortran.h"
 
 #include <errno.h>
 #include <regex.h>
@@ -27,7 +29,7 @@ typedef struct {
 } Survey;
 
 bool target_is_source(const char *path) {
-    return path_has_extension(path, ".c .cilk .i " CXX_EXTENSIONS);
+    return path_has_extension(path, ".c .cilk .i " CXX_EXTENSIONS " " FORTRAN_EXTENSIONS);
 }
 
 bool target_is_header(const char *path) {
@@ -152,6 +154,10 @@ char *target_name_after(const char *source) {
     return length && *name != '.' ? string_format("%.*s", length, name) : string_copy("program");
 }
 
+const char *target_host_variable(const Target *target) {
+    return target->has_fortran ? "HEDDLE_FC" : "HEDDLE_CC";
+}
+
 bool target_examine(Target *target, Failure *failure) {
     Survey survey = {0};
     if (!survey_words(&target->build, &survey, failure))
@@ -162,11 +168,15 @@ bool target_examine(Target *target, Failure *failure) {
         return failure_set(failure, FAILURE_USAGE, "no source file was given");
     }
     target->name = target_name_after(survey.first_source);
-    if (survey.openmp)
+    FortranSurvey fortran = target_order_fortran(&target->build);
+    target->has_fortran = fortran.any;
+    if (survey.openmp || fortran.openmp)
         ARGUMENTS_ADD(&target->needs, "-fopenmp");
-    char *wrapper =
-        survey.mpi && !*(getenv("HEDDLE_CC") ?: "") ? process_find_program("mpicc") : NULL;
-    target->compiler = wrapper ? "mpicc" : NULL;
+    const char *for_mpi = fortran.any ? "mpif90" : "mpicc";
+    char *wrapper = (survey.mpi || fortran.mpi) && !*(getenv(target_host_variable(target)) ?: "")
+                        ? process_find_program(for_mpi)
+                        : NULL;
+    target->compiler = wrapper ? for_mpi : NULL;
     free(wrapper);
     if (survey.cxx)
         ARGUMENTS_ADD(&target->needs, "-lstdc++");

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "front/fortran/needs.h"
 #include "project/mirror/mentions.h"
 #include "project/mirror/tree.h"
 #include "project/target.h"
@@ -66,7 +67,19 @@ static void find_build(Survey *survey) {
         choose(draft, "a Makefile in src", "make -C src");
 }
 
+static bool has_fortran_program(const Survey *survey, const char *path) {
+    char *file = tree_origin(&survey->tree, path);
+    FortranNeeds needs = {0};
+    fortran_needs_of_file(&needs, file, fortran_form_of(path));
+    bool found = needs.has_program;
+    fortran_needs_free(&needs);
+    free(file);
+    return found;
+}
+
 static bool has_main(const Survey *survey, const char *path) {
+    if (fortran_is_source(path))
+        return has_fortran_program(survey, path);
     return file_matches(survey, path,
                         "(^|\r|\xef\xbb\xbf|(int|void)[ \t]+)main[ \t]*\\([^;]*($|\\{)");
 }

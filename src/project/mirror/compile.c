@@ -5,14 +5,17 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "cc/cc.h"
 #include "cc/option_table.h"
 #include "project/mirror/tree.h"
 #include "project/target.h"
+#include "project/target_fortran.h"
 
 #include <inttypes.h>
 
 typedef struct {
     const char *source, *object, *draft;
+    bool defines_module; // for Fortran, so the units after it must wait
     Process compiler;
 } Unit;
 
@@ -45,16 +48,33 @@ static const char *add_unit(Build *build, const char *folder, const char *source
         source,
         arena_format(&build->arena, "%s/%.100s-%016" PRIx64 ".o", folder, basename(source), hash),
         arena_format(&build->arena, "%s/%016" PRIx64 ".part.o", folder, hash),
+        false,
         {0}};
-    if (stamp_of(unit.object).modified <= stamp_of(source).modified || *source == '/')
+    if (stamp_of(unit.object).modified <= stamp_of(source).modified || *source == '/') {
+        unit.defines_module = target_defines_module(source, &build->flags);
         LIST_ADD(&build->units, unit);
+    }
     return unit.object;
+}
+
+// Modules belong with the objects that were made with the same flags.
+static void choose_module_folder(Build *build, const char *objects) {
+    uint64_t hash = HASH_START;
+    LIST_EACH (flag, &build->flags)
+        hash = hash_string(hash, *flag);
+    const char *folder = arena_format(&build->arena, "%s/modules-%016" PRIx64, objects, hash);
+    folder_make(folder, 0777);
+    setenv(CC_MODULES_VARIABLE, folder, 1);
 }
 
 static void plan(Build *build, const char *folder, const Target *target) {
     const Arguments *words = &target->build;
     add_flags(build, words);
     add_flags(build, &target->needs);
+    if (target->has_fortran) {
+        build->driver = "heddle-fc";
+        choose_module_folder(build, folder);
+    }
     LIST_ADD(&build->link_line, build->driver);
     for (size_t i = 0; i < words->count; i++) {
         const char *word = words->items[i];
@@ -91,7 +111,8 @@ static bool compile_units(Build *build) {
     size_t started = 0, finished = 0, at_once = limits_own_cores();
     bool fine = true;
     while (finished < started || (fine && started < build->units.count)) {
-        if (fine && started < build->units.count && started - finished < at_once)
+        bool awaits_module = finished < started && build->units.items[started - 1].defines_module;
+        if (fine && started < build->units.count && started - finished < at_once && !awaits_module)
             start_unit(build, &build->units.items[started++]);
         else
             fine &= finish_unit(&build->units.items[finished++]);
@@ -119,7 +140,7 @@ int compile_main(int count, char **arguments) {
     process_on_fatal_signal(NULL);
     bool built = target_examine(&target, &failure);
     if (built && target.compiler)
-        setenv("HEDDLE_CC", target.compiler, 1);
+        setenv(target_host_variable(&target), target.compiler, 1);
     if (built) {
         plan(&build, arguments[0], &target);
         built = compile_units(&build) && link_program(&build, arguments[1]);

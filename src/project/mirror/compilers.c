@@ -16,11 +16,28 @@ enum {
     NEWEST_VERSION = 40 // of the names such as gcc-12 that are looked for
 };
 
-static const char *const plain_names[] = {"cc", "c++", "cilkc", "heddle-cc", "heddle-c++"};
+static const char *const plain_names[] = {"cc",        "c++",        "cilkc",
+                                          "heddle-cc", "heddle-c++", "heddle-fc"};
 static const char *const versioned_names[] = {"gcc", "g++", "clang", "clang++"};
+// A build may look for these to see whether there is a Fortran compiler at all.
+static const char *const fortran_names[] = {"gfortran", "f95", "f77"};
 
 static bool add_link(Bench *bench, const char *folder, const char *name, const char *target) {
     return symlink(target, arena_format(bench->arena, "%s/%s", folder, name)) == 0;
+}
+
+static bool add_if_installed(Bench *bench, const char *folder, const char *name,
+                             const char *target) {
+    return !arena_adopt(bench->arena, process_find_program(name)) ||
+           add_link(bench, folder, name, target);
+}
+
+static bool add_versions(Bench *bench, const char *folder, const char *name, const char *target) {
+    bool fine = true;
+    for (int version = 1; version <= NEWEST_VERSION; version++)
+        fine &= add_if_installed(bench, folder, arena_format(bench->arena, "%s-%d", name, version),
+                                 target);
+    return fine;
 }
 
 static bool add_links(Bench *bench, const char *folder, const char *heddle) {
@@ -30,12 +47,11 @@ static bool add_links(Bench *bench, const char *folder, const char *heddle) {
         fine &= add_link(bench, folder, plain_names[i], driver);
     for (size_t i = 0; i < COUNT_OF(versioned_names); i++) {
         fine &= add_link(bench, folder, versioned_names[i], driver);
-        for (int version = 1; version <= NEWEST_VERSION; version++) {
-            const char *name = arena_format(bench->arena, "%s-%d", versioned_names[i], version);
-            if (arena_adopt(bench->arena, process_find_program(name)))
-                fine &= add_link(bench, folder, name, driver);
-        }
+        fine &= add_versions(bench, folder, versioned_names[i], driver);
     }
+    for (size_t i = 0; i < COUNT_OF(fortran_names); i++)
+        fine &= add_if_installed(bench, folder, fortran_names[i], driver);
+    fine &= add_versions(bench, folder, "gfortran", driver);
     return fine && add_link(bench, folder, "heddle", heddle);
 }
 
@@ -60,10 +76,10 @@ const char *compilers_make_folder(Bench *bench) {
 
 // For `CC = /opt/llvm/bin/clang -std=c11`, adds ` CC=clang\ -std=c11`.
 static void add_override(const char *makefile, const char *variable, Text *flags) {
-    char *pattern =
-        string_format("^%s[ \t]*:*=[ \t]*[^ \t\r#]*/((gcc|g\\+\\+|clang|clang\\+\\+|cc|c\\+\\+)"
-                      ")[-0-9.]*([ \t][^#$\\\r]*)?(#.*|\r)?$",
-                      variable);
+    char *pattern = string_format(
+        "^%s[ \t]*:*=[ \t]*[^ \t\r#]*/((gfortran|gcc|g\\+\\+|clang|clang\\+\\+|cc|c\\+\\+)"
+        ")[-0-9.]*([ \t][^#$\\\r]*)?(#.*|\r)?$",
+        variable);
     regex_t compiled;
     regmatch_t groups[4];
     if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE) == 0) {
@@ -88,6 +104,9 @@ const char *compilers_override_makefile(Bench *bench) {
     }
     add_override(text_string(&makefiles), "CC", &flags);
     add_override(text_string(&makefiles), "CXX", &flags);
+    add_override(text_string(&makefiles), "FC", &flags);
+    add_override(text_string(&makefiles), "F77", &flags);
+    add_override(text_string(&makefiles), "F90", &flags);
     text_free(&makefiles);
     return flags.length ? arena_adopt(bench->arena, text_release(&flags)) : "";
 }

@@ -26,9 +26,17 @@ static void touch(Mirror *mirror, Entry *entry) {
     entry->copy = stamp_of(copy);
 }
 
+// What uses a Fortran module depends on the source that defines it.
+static void add_modules(const Entry *entry, Arguments *changed_names, Arena *arena) {
+    const char *rest = entry->mentions;
+    for (char *module; (module = mentions_next(&rest, MENTION_MODULE));)
+        LIST_ADD(changed_names, arena_adopt(arena, module));
+}
+
 void mirror_touch_dependents(Mirror *mirror, Arguments *changed_names, bool everything) {
     Tree *tree = &mirror->manifest.tree;
     bool *touched = memory_new(tree->entries.count + 1);
+    Arena modules = {0};
     for (size_t next = 0; !everything && next < changed_names->count; next++) {
         const char *name = changed_names->items[next];
         everything = is_forced(tree, name);
@@ -38,6 +46,8 @@ void mirror_touch_dependents(Mirror *mirror, Arguments *changed_names, bool ever
                 touched[i] = true;
                 LIST_ADD(changed_names, basename(entry->path));
             }
+            if (entry->kind == ENTRY_FILE && strcmp(basename(entry->path), name) == 0)
+                add_modules(entry, changed_names, &modules);
         }
     }
     for (size_t i = 0; i < tree->entries.count; i++) {
@@ -47,4 +57,6 @@ void mirror_touch_dependents(Mirror *mirror, Arguments *changed_names, bool ever
             touch(mirror, entry);
     }
     free(touched);
+    changed_names->count = 0;
+    arena_free(&modules);
 }

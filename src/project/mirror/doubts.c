@@ -73,7 +73,8 @@ static void doubt_plain_programs(Bench *bench, const char *command) {
 // Without the flag, a compiler passes over the directives in silence.
 static void doubt_ignored_directives(Bench *bench) {
     Place place = commands_search_files(bench, target_is_source,
-                                        "^[ \t]*#[ \t]*pragma[ \t]+omp[ \t]+parallel");
+                                        "^[ \t]*#[ \t]*pragma[ \t]+omp[ \t]+parallel|"
+                                        "^([ \t]*!|[cC*])\\$(omp|OMP)[ \t]+(parallel|PARALLEL)");
     if (place.file)
         doubt(bench, place,
               "this directive is not in the program that ran. If it should be, have the build "

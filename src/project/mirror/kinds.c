@@ -26,7 +26,7 @@ bool file_is_code(const char *path) {
     if (is_make_fragment(path))
         return false;
     return target_is_source(path) || target_is_header(path) ||
-           path_has_extension(path, ".hxx .tcc .inc .inl .ipp .s .S .y .l .f .F .f90 .F90");
+           path_has_extension(path, ".hxx .tcc .inc .inl .ipp .s .S .y .l .fi .fh");
 }
 
 bool file_is_recipe(const char *path) {

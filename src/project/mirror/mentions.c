@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "front/fortran/needs.h"
 #include "project/mirror/kinds.h"
 
 #include <ctype.h>
@@ -59,6 +60,17 @@ static void find_includes(const char *text, Text *mentions) {
         else if (follows_hash(text, at) && (isupper((unsigned char)*name) || *name == '_'))
             add(mentions, MENTION_INCLUDE, "*", 1);
     }
+}
+
+static void find_fortran_needs(const char *path, const char *text, Text *mentions) {
+    FortranNeeds needs = {0};
+    fortran_needs_read(&needs, text, fortran_form_of(path));
+    LIST_EACH (name, &needs.modules)
+        add(mentions, MENTION_MODULE, *name, strlen(*name));
+    arguments_add_all(&needs.includes, &needs.uses);
+    LIST_EACH (name, &needs.includes)
+        add(mentions, MENTION_INCLUDE, *name, strlen(*name));
+    fortran_needs_free(&needs);
 }
 
 static void find_forced_includes(const char *text, Text *mentions) {
@@ -148,6 +160,8 @@ void mentions_find(const char *path, const Text *contents, Text *mentions) {
     if (!is_code && !file_gives_commands(path))
         return;
     (is_code ? find_includes : find_forced_includes)(text, mentions);
+    if (fortran_is_source(path) || path_has_extension(path, ".inc .fi .fh"))
+        find_fortran_needs(path, text, mentions);
     if (file_is_recipe(path))
         find_settings(text, mentions);
     find_upward_paths(path, text, mentions);

@@ -12,6 +12,7 @@ typedef enum {
     MENTION_FORCED = 'f',       // the same, given to every source by -include
     MENTION_INCLUDE_PATH = 'p', // either of those as written, if it has a folder
     MENTION_SETTINGS = 's',     // a name without its folder, which a makefile includes
+    MENTION_MODULE = 'm',       // a Fortran module that it defines; a use includes that name
     MENTION_UPWARD = 'u',       // a path that starts with `..`
     MENTION_ROAMING = 'r', // one of dots alone, in which the build may work, as in `make -C ..`
 } MentionKind;

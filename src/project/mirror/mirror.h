@@ -37,7 +37,7 @@ const char *mirror_objects(Mirror *mirror);
 // Makes an entry's copy, and sets its stamp. `time` is in nanoseconds; 0 is now. (copy.c)
 bool mirror_copy_entry(Mirror *mirror, Entry *entry, int64_t time, Failure *failure);
 // Makes newer each source that a change bears on, since makefiles often omit headers.
-// (dependents.c)
+// It uses up `changed_names`. (dependents.c)
 void mirror_touch_dependents(Mirror *mirror, Arguments *changed_names, bool everything);
 // Whether something built is older than a source of its that has changed since a time.
 // (leftovers.c)

@@ -20,6 +20,13 @@ static const char take_over_compilers[] =
     "[ -n \"${HEDDLE_CXX-}\" ] || [ -z \"${CXX-}\" ] || export HEDDLE_CXX=\"$CXX\"\n"
     "export CC=heddle-cc CXX=heddle-c++\n";
 
+// A build may take FC for a sign that there is a Fortran compiler.
+static const char take_over_fortran[] =
+    "[ -n \"${HEDDLE_FC-}\" ] || [ -z \"${FC-}\" ] || export HEDDLE_FC=\"$FC\"\n"
+    "[ -z \"${HEDDLE_FC-}$(command -v gfortran)\" ] || "
+    "export FC=heddle-fc F77=heddle-fc F90=heddle-fc OMPI_FC=\"${OMPI_FC:-gfortran}\" "
+    "MPICH_FC=\"${MPICH_FC:-gfortran}\"\n";
+
 // MPI's wrappers may name their compilers by path. One that the user has chosen by name is ours.
 static const char take_over_wrappers[] =
     "export OMPI_CC=\"${OMPI_CC:-cc}\" MPICH_CC=\"${MPICH_CC:-cc}\" I_MPI_CC=\"${I_MPI_CC:-cc}\" "
@@ -63,6 +70,7 @@ static void add_variables(Bench *bench, const char *compilers, Text *script) {
     const char *instrument = trial_instrument(bench->trial);
     const char *overrides = compilers_override_makefile(bench);
     text_add(script, take_over_compilers);
+    text_add(script, take_over_fortran);
     text_add(script, take_over_wrappers);
     text_add(script, bypass_caches);
     text_print(script, "export PATH=%s:\"$PATH\" HEDDLE_TOOL=%s\n", quoted(bench, compilers),

@@ -39,9 +39,9 @@ static uint64_t hash_scripts(const Bench *bench, uint64_t key, const char *comma
 
 // All that shapes a build, but for its sources and makefiles.
 static uint64_t build_key(const Bench *bench) {
-    static const char *const variables[] = {"HEDDLE_CC", "HEDDLE_CXX", "HEDDLE_FLAGS",
-                                            "CC",        "CXX",        "CFLAGS",
-                                            "CXXFLAGS",  "CPPFLAGS",   "LDFLAGS"};
+    static const char *const variables[] = {
+        "HEDDLE_CC", "HEDDLE_CXX", "HEDDLE_FLAGS", "CC", "CXX",    "CFLAGS", "CXXFLAGS",
+        "CPPFLAGS",  "LDFLAGS",    "HEDDLE_FC",    "FC", "FFLAGS", "FCFLAGS"};
     const Recipe *recipe = &bench->tool->recipe;
     struct stat own = {0};
     stat("/proc/self/exe", &own);

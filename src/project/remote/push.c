@@ -120,7 +120,8 @@ static bool is_as_we_left_it(Push *push, const Entry *last) {
 }
 
 static bool has_source_beside(const Tree *tree, const char *object, Arena *arena) {
-    static const char *const extensions[] = {".c", ".cilk", ".cc", ".cpp", ".cxx"};
+    static const char *const extensions[] = {".c", ".cilk", ".cc",  ".cpp", ".cxx",
+                                             ".f", ".F",    ".f90", ".F90"};
     int stem = (int)(path_extension(object) - basename(object));
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (tree_find_by_ending(
