@@ -19,20 +19,42 @@ static const char *code_of(const Access *access, Sources *sources) {
     return sources_line(sources, place).code;
 }
 
-// A column is only that of the statement's end. An argument has another name in the callee, where
-// what a line writes is still plain.
-static void find_expression(Access *access, const char *name, Sources *sources) {
+// The first line of the statement that a line is part of.
+static unsigned first_line(Place place, Sources *sources) {
+    for (Place above = place; above.line-- > 1;) {
+        const char *code = sources_line(sources, above).code;
+        if (*code && code[strlen(code) - 1] != '\\')
+            break;
+        place.line = *code ? above.line : place.line;
+    }
+    return place.line;
+}
+
+static Expression find_on_line(const Access *access, const char *name, Sources *sources) {
     const char *code = code_of(access, sources);
     Clues clues = {.writes = access->verb == VERB_WRITE, .name = name};
-    if (access->verb == VERB_FREE)
-        return;
-    access->expression = expression_find(code, clues, sources->arena);
+    Expression found = expression_find(code, clues, sources->arena);
+    // An argument has another name in the callee, where what a line writes is still plain.
     clues.name = NULL;
-    if (!access->expression.text && clues.writes)
-        access->expression = expression_find(code, clues, sources->arena);
+    if (!found.text && clues.writes)
+        found = expression_find(code, clues, sources->arena);
     // Such a line's code is not what was written.
     if (code_after(code + strspn(code, " "), "for ("))
-        access->expression.column = 0;
+        found.column = 0;
+    return found;
+}
+
+// gfortran places an access at its statement's end, so it is moved to the line that shows it.
+static void find_expression(Access *access, const char *name, Sources *sources) {
+    if (access->verb == VERB_FREE || !access->trail.count)
+        return;
+    Place *place = &access->trail.items[0].place;
+    unsigned last = place->line;
+    for (place->line = first_line(*place, sources);; place->line++) {
+        access->expression = find_on_line(access, name, sources);
+        if (access->expression.text || place->line == last)
+            return;
+    }
 }
 
 // `grid(i,j)%mass` for `grid[k + 1, 2].mass`.
