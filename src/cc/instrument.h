@@ -30,6 +30,7 @@ typedef struct {
     // It must see every access (front/expose.h), and where each iteration begins.
     bool checks_races;
     bool has_windows; // its runtime counts passes (front/passes.h)
+    bool finds_leaks; // as the process ends
 
     // Says whether one of the user's options must be kept from the host, such as -flto.
     bool (*drops_option)(const char *option);

@@ -52,6 +52,7 @@ const Instrument instrument_memory = {
     .name = "memory",
     .serial = true,
     .has_windows = true,
+    .finds_leaks = true,
     .drops_option = instrument_upsets_sanitizer,
     .add_compile_arguments = add_compile_arguments,
     .archives = (const char *const[]){"libheddle-memory.a", NULL},

@@ -2,6 +2,7 @@
 #include "tools/race/races.h"
 
 #include "tools/race/containers.h"
+#include "tools/race/fortran.h"
 
 #include <string.h>
 
@@ -105,8 +106,12 @@ static void add_other(Race *race, Access access) {
 }
 
 void races_add_pair(Races *races, Race pair, bool is_excused) {
-    spell_pair(races, &pair);
-    container_name_block(&pair, races->judge->sources);
+    if (race_is_in_fortran(&pair)) {
+        fortran_spell_pair(&pair, races->judge->sources);
+    } else {
+        spell_pair(races, &pair);
+        container_name_block(&pair, races->judge->sources);
+    }
     pair.races_itself = !compare_accesses(&pair.earlier, &pair.later);
     is_excused &= !races->judge->suppressions || !races->judge->suppressions->distrusts_source;
     pair.excuse = is_excused ? (Excuse){.kind = EXCUSE_CALL} : excuse_pair(races, &pair);
