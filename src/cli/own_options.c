@@ -53,6 +53,11 @@ static bool take_once(Options *options, const char *value) {
     return !value;
 }
 
+static bool take_varying(Options *options, const char *value) {
+    options->settings.lists_varying = true;
+    return !value;
+}
+
 static bool take_clock(Options *options, const char *value) {
     options->settings.in_time = strcmp(value, "time") == 0;
     return options->settings.in_time || strcmp(value, "instructions") == 0;
@@ -290,6 +295,8 @@ const OwnOption own_options[] = {
     {"--clock", "KIND", "'instructions' or 'time'",
      "profile by counting 'instructions' (default), or by 'time'", take_clock,
      "profile check scale report"},
+    {"--varying", NULL, "no value", "list results that lock order or rounding can make vary",
+     take_varying, "race check report"},
     {"--what-if", "FILE:LINE", "a place such as sort.c:42",
      "show this site, with its exact slack and gains; may be repeated", take_what_if, "profile"},
     {"--all", NULL, "no value", "leave no row out", take_all, "profile scale trace"},

@@ -16,6 +16,8 @@
 
 #define TOOL_RECORDS_VARIABLE "HEDDLE_RECORDS"
 #define TOOL_ERRORS_SUFFIX ".errors"
+// Asks the race runtime for the results that can vary.
+#define TOOL_VARYING_SETTING "HEDDLE_VARYING=1"
 
 // How to trace. Whatever is zero has not been said.
 typedef struct {
@@ -50,6 +52,7 @@ typedef struct {
     bool all;                         // leave no row out
     bool once;                        // do not run the program again
     bool in_time;                     // profile with a clock
+    bool lists_varying;               // results that can vary without a race
     unsigned repeats;                 // of each timed run; 0: the tool's choice
     const char *csv, *svg;            // files to write, or NULL
     Arguments what_if;                // places, as FILE:LINE

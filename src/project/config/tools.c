@@ -25,6 +25,22 @@ static bool read_enabled(YamlFile *file, const yaml_node_t *node, ToolConfig *to
     return !flag || yaml_file_read_flag(file, flag, "'enabled'", &tool->enabled);
 }
 
+// The request travels in the run's environment, which every face and host already passes on.
+static bool read_varying(YamlFile *file, const yaml_node_t *node, ToolConfig *tool) {
+    const yaml_node_t *flag = yaml_file_value(file, node, "varying");
+    bool is_wanted = false;
+    if (flag && !yaml_file_read_flag(file, flag, "'varying'", &is_wanted))
+        return false;
+    if (is_wanted) {
+        Arguments all = {0};
+        arguments_add_all(&all, &tool->recipe.environment);
+        LIST_ADD(&all, TOOL_VARYING_SETTING);
+        CONFIG_KEEP_LIST(file->arena, &all);
+        tool->recipe.environment = all;
+    }
+    return true;
+}
+
 static bool read_built_in(YamlFile *file, const yaml_node_t *node, ToolConfig *tool) {
     const char *what = arena_format(file->arena, "the tool '%s'", tool->name);
     if (yaml_node_is_empty(node))
@@ -32,11 +48,13 @@ static bool read_built_in(YamlFile *file, const yaml_node_t *node, ToolConfig *t
     if (node->type == YAML_SCALAR_NODE)
         return yaml_file_read_flag(file, node, what, &tool->enabled);
     bool traces = strcmp(tool->name, "trace") == 0;
+    bool races = strcmp(tool->name, "race") == 0;
     return yaml_file_check_keys(file, node, what,
-                                traces ? "enabled/disabled " RECIPE_KEYS " " TRACE_KEYS
-                                       : "enabled/disabled " RECIPE_KEYS) &&
+                                traces  ? "enabled/disabled " RECIPE_KEYS " " TRACE_KEYS
+                                : races ? "enabled/disabled " RECIPE_KEYS " varying"
+                                        : "enabled/disabled " RECIPE_KEYS) &&
            config_read_trace(file, node, &tool->trace) && read_enabled(file, node, tool) &&
-           config_read_recipe(file, node, &tool->recipe);
+           config_read_recipe(file, node, &tool->recipe) && read_varying(file, node, tool);
 }
 
 static bool read_format(YamlFile *file, const yaml_node_t *node, ToolConfig *tool) {
