@@ -15,6 +15,7 @@ enum {
 };
 
 __heddle_epoch_t __heddle_epoch;
+void (*steals_view_hook)(const void *key, size_t size, uintptr_t pc);
 
 static __thread ViewMap *views = VIEWS_LEFTMOST;
 // For each open region, the views of its strands so far. Reducing at each steal, and not only at
@@ -94,6 +95,8 @@ void *__heddle_view(const volatile void *key, unsigned long size, unsigned long 
     (void)epoch;
     if (views == VIEWS_LEFTMOST)
         return (void *)key;
+    if (steals_view_hook)
+        steals_view_hook((const void *)key, size, (uintptr_t)__builtin_return_address(0));
     on_hide();
     void *view = views_find(&views, (void *)key, size, alignment, monoid);
     on_show();

@@ -3,6 +3,11 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// If the listener sets it, it hears of each look-up by a stolen strand. `key` is the leftmost view.
+extern void (*steals_view_hook)(const void *key, size_t size, uintptr_t pc);
 
 void steals_begin_region(void);
 // Whatever runs next has been stolen.

@@ -151,7 +151,7 @@ void batch_reset(void) {
 }
 
 static void begin_watching(Region *region) {
-    if (threads.running->sections.count || strand.hidden)
+    if (threads.running->sections.count || strand.hidden || streams.sampling)
         return;
     batch.region = region;
     attempt = ~streams.visit;

@@ -5,6 +5,7 @@
 #include "race/report.h"
 #include "race/sections.h"
 #include "race/stamps.h"
+#include "race/varying.h"
 
 Memo memos[MEMO_COUNT];
 
@@ -103,6 +104,8 @@ static __attribute__((noinline)) bool update_in_full(uintptr_t address, uint64_t
         stamps_collect();
     unsigned bytes = (uint8_t)action >> ACTION_BYTES_SHIFT;
     Touch touch = {address, action >> ACTION_PC_SHIFT, verb_of(action), bytes, count > 1, *cells};
+    if (varying_is_wanted && strand.locks)
+        varying_hear(&touch);
     bool heard = strand.locks && sections_hear(&touch);
     // An instruction has one stamp whichever bytes it touches, so that they can merge.
     Access access = {stamp_of(current_memo(action | WHOLE_CELL)), strand.locks, bytes};

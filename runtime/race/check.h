@@ -6,6 +6,7 @@
 // search the order.
 #pragma once
 
+#include "race/samples.h"
 #include "race/shadow.h"
 #include "race/spin.h"
 #include "race/strand.h"
@@ -139,5 +140,6 @@ INLINE void check_call(const volatile void *address, size_t size, Verb verb, uin
     if (!strand_on_this_thread)
         return;
     streams_interrupt();
+    samples_hear((uintptr_t)address, action_of(pc, verb), size);
     check_range((uintptr_t)address, action_of(pc, verb), size);
 }

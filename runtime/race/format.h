@@ -16,6 +16,15 @@
 //     update   KEY RETURN-ADDRESS RETURN-ADDRESS
 //                                        a read and a write under a lock were taken for a bare
 //                                        update; if they are not, list KEY in HEDDLE_HANDOVERS
+//     sharing  SITE TRANSFERS LENGTH FLAGS USE USE
+//                                        false sharing: so many of a sample's accesses
+//     varying                            HEDDLE_VARYING is 1, so the next three may follow
+//     contest  KEY FLAGS CALLS OBJECT CALLS CALLS
+//                                        a write under a lock changed what a parallel section
+//                                        wrote; then that write, and this section's first such
+//                                        read, if any
+//     reducer  KEY FLAGS CALLS OBJECT    a view was used. In both, a KEY's last record holds
+//     inexact  VARIABLE CALLS            OpenMP reduces a floating variable; empty for an atomic
 //     coarse                             from here on, some order was assumed
 //     doubt                              only a run with HEDDLE_SCATTER set can tell whether two
 //                                        iterations share memory, or merely a thread
@@ -30,6 +39,7 @@
 //     ACCESS   VERB FLAGS CALLS ITERATION FORK OBJECT
 //                                        ITERATION is of the site's loop, from 1, or 0 if unknown;
 //                                        OBJECT is the latest lock that it held
+//     USE      VERB FLAGS CALLS OBJECT
 //     FORK     CALLS                     that gave the thread its work; none for the first thread
 //     OBJECT   0 | ADDRESS OWNER
 //     OWNER    static | heap OFFSET SIZE CALLS | stack COUNT (PC FRAME-POINTER STACK-POINTER)...
@@ -51,12 +61,19 @@
 #define RECORD_RACE "race"
 #define RECORD_DEADLOCK "deadlock"
 #define RECORD_UPDATE "update"
+#define RECORD_SHARING "sharing"
+#define RECORD_VARYING "varying"
+#define RECORD_CONTEST "contest"
+#define RECORD_REDUCER "reducer"
+#define RECORD_INEXACT "inexact"
 #define RECORD_COARSE "coarse"
 #define RECORD_DOUBT "doubt"
 #define RECORD_STOP "stop"
 #define RECORD_UNFOLLOWED "unfollowed"
 #define RECORD_THREADS "threads"
 #define RECORD_NO_MEMORY "no-memory"
+
+#define VARYING_VARIABLE "HEDDLE_VARYING"
 
 #define OWNER_STATIC "static"
 #define OWNER_HEAP "heap"
@@ -75,6 +92,17 @@ enum {
     ACCESS_LOCKED = 1, // it held one of the program's locks
     ACCESS_ATOMIC = 2,
     ACCESS_EXCUSED = 4, // by the calls of cilksan.h
+};
+
+enum {
+    SHARING_WALKS = 1,   // the two go through memory side by side
+    SHARING_REPEATS = 2, // one iteration uses a line more than once
+};
+
+enum {
+    VARIES_FLOATING = 1,    // some value looked like a floating-point number
+    VARIES_INTEGER = 2,     // some value did not
+    VARIES_WRITES_MORE = 4, // the section wrote other shared memory too
 };
 
 // The KIND of a site that forks; any other is a sync.

@@ -5,8 +5,10 @@
 #include "events/openmp/pieces.h"
 #include "events/wrap.h"
 #include "race/check.h"
+#include "race/threads.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +47,8 @@ static struct {
 static Block mappings[MAX_MAPPINGS];
 static size_t mapping_count;
 
+static uint8_t parallel_paths[(1 << PATH_BITS) / CHAR_BIT];
+
 Block heap_find(uintptr_t address) {
     for (size_t age = 1; age <= mapping_count && age <= MAX_MAPPINGS; age++) {
         size_t i = (mapping_count - age) % MAX_MAPPINGS;
@@ -54,10 +58,17 @@ Block heap_find(uintptr_t address) {
     return shadow_find_block(address);
 }
 
+bool heap_is_parallel(Path allocation) {
+    return parallel_paths[allocation / CHAR_BIT] >> allocation % CHAR_BIT & 1;
+}
+
 void heap_attribute(void *block, uintptr_t pc) {
-    if (block && strand_on_this_thread)
-        shadow_note_block((uintptr_t)block, malloc_usable_size(block),
-                          path_access(strand_path(), pc, VERB_WRITE));
+    if (!block || !strand_on_this_thread)
+        return;
+    Path path = path_access(strand_path(), pc, VERB_WRITE);
+    if (order.region_count || threads.running->number > 1)
+        parallel_paths[path / CHAR_BIT] |= 1U << path % CHAR_BIT;
+    shadow_note_block((uintptr_t)block, malloc_usable_size(block), path);
 }
 
 static void end_rest(void) {

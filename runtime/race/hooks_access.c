@@ -5,12 +5,14 @@
 #define SCALAR_HOOK(name, verb, size)                                                              \
     HOOK(void, name, void *address) {                                                              \
         streams_interrupt();                                                                       \
+        samples_hear((uintptr_t)address, action_of(RETURN_ADDRESS(), verb), size);                 \
         check_scalar((uintptr_t)address, action_of(RETURN_ADDRESS(), verb), verb, size);           \
     }
 
 #define RANGE_HOOK(name, verb, size)                                                               \
     HOOK(void, name, void *address) {                                                              \
         streams_interrupt();                                                                       \
+        samples_hear((uintptr_t)address, action_of(RETURN_ADDRESS(), verb), size);                 \
         check_range((uintptr_t)address, action_of(RETURN_ADDRESS(), verb), size);                  \
     }
 

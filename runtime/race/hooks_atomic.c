@@ -12,6 +12,7 @@ typedef unsigned __int128 Word128;
 
 static void check(const volatile void *address, size_t size, Verb verb, uintptr_t pc) {
     streams_interrupt();
+    samples_hear((uintptr_t)address, action_of(pc, verb) | ACTION_ATOMIC, size);
     check_range((uintptr_t)address, action_of(pc, verb) | ACTION_ATOMIC, size);
 }
 
@@ -19,7 +20,7 @@ void on_lock_object(const volatile void *lock, uintptr_t pc) {
     streams_flush();
     Locks held = strand.locks; // which would only lengthen its history
     strand_set_locks(0);
-    check(lock, sizeof(int), VERB_READ, pc);
+    check_range((uintptr_t)lock, action_of(pc, VERB_READ) | ACTION_ATOMIC, sizeof(int));
     strand_set_locks(held);
 }
 

@@ -13,6 +13,7 @@
 #include "race/shadow.h"
 #include "race/solitude.h"
 #include "race/tasks.h"
+#include "race/varying.h"
 #include "race/window.h"
 
 #include <errno.h>
@@ -20,8 +21,13 @@
 
 EXPORT void __tsan_init(void);
 
+enum {
+    WORKERS = 4,
+    STOLEN_DEPTH = 3 // of regions; a deeper task nearly always stays on its parent's core
+};
+
 // More than one worker, so that code which divides its work by their number does divide it.
-const ListenerTraits listener_traits = {.plays_steals = true, .workers = 4};
+const ListenerTraits listener_traits = {.plays_steals = true, .workers = WORKERS};
 
 // Every instrumented file has a constructor that calls this, ahead of its others.
 void __tsan_init(void) {
@@ -32,6 +38,7 @@ void __tsan_init(void) {
     records_open();
     shadow_start();
     report_start();
+    varying_start();
     window_watch();
     scheduler_start();
     solitude_consider();
@@ -48,6 +55,22 @@ static Region *begin_region(void) {
     return order_begin_region();
 }
 
+// Whether a real run would give the region's tasks to different cores. A cilk_for around it has
+// already kept them all busy.
+static bool is_shared_out(const Region *region) {
+    if (order_depth(region) >= STOLEN_DEPTH)
+        return false;
+    for (const Region *outer = order.regions; outer < region; outer++)
+        if (outer->share_size)
+            return false;
+    return true;
+}
+
+// A real taskloop has far fewer tasks than it has here.
+static bool is_lone_task(const Region *region, const Site *site) {
+    return is_shared_out(region) && site && site->__kind == __heddle_site_omp_task;
+}
+
 Region *on_region_begin(const Site *site) {
     Region *region = begin_region();
     region->site = site;
@@ -61,6 +84,8 @@ unsigned long on_loop(Region *region, unsigned long count, unsigned long grain) 
     (void)grain;
     report_reached(region->site);
     region->is_loop = true;
+    region->share_size = (count - 1) / WORKERS + 1;
+    region->next_share = is_shared_out(region) ? 0 : NO_ITERATION;
     batch_reset();
     leave_worker(strand.locks);
     return count;
@@ -71,6 +96,8 @@ void on_fork(Region *region, const Site *site) {
         return;
     streams_flush();
     report_reached(site);
+    if (is_shared_out(region))
+        samples_begin_task((uintptr_t)site);
     task_start(region, site);
 }
 
@@ -96,6 +123,8 @@ void on_fork_end(Region *region, const void *frame) {
     if (region->is_loop)
         return;
     streams_flush();
+    if (is_shared_out(region))
+        samples_begin_task((uintptr_t)region->site + 1);
     strand_forget_stack(top_of(frame));
     order_end_fork(region);
     leave_worker(region->parent_locks);
@@ -105,6 +134,8 @@ void on_fork_end(Region *region, const void *frame) {
 void on_join(Region *region, const Site *site) {
     (void)site;
     streams_flush();
+    if (is_shared_out(region))
+        samples_end();
     if (region->is_loop)
         task_end_iteration(region, STACK_POINTER());
     order_join(region);
@@ -123,6 +154,8 @@ void on_iterations_begin(const Site *site, uintptr_t private_top) {
     region->site = site;
     region->private_top = private_top;
     region->is_loop = true;
+    if (site->__kind != __heddle_site_omp_simd)
+        samples_begin_share((uintptr_t)site);
     batch_reset();
 }
 
@@ -134,6 +167,11 @@ void on_iteration(uint64_t number) {
 void __heddle_on_iteration(void *frame_top) {
     steals_steal();
     Region *region = innermost_region();
+    if (UNLIKELY(region->iteration + 1 == region->next_share)) {
+        region->next_share += region->share_size;
+        streams_flush();
+        samples_begin_task((uintptr_t)region->site);
+    }
     if (!batch_extend(region->iteration + 1) &&
         !window_skips_iteration(region, region->iteration + 1))
         batch_next_iteration(region, region->iteration + 1, (uintptr_t)frame_top);
@@ -153,6 +191,8 @@ void on_task_begin(const Site *site) {
     Region *region = begin_region();
     on_reached(site);
     sections_cross();
+    if (is_lone_task(region, site))
+        samples_begin_task((uintptr_t)site);
     task_start(region, site);
     strand.locks = 0;
 }
@@ -160,6 +200,8 @@ void on_task_begin(const Site *site) {
 void on_task_end(uintptr_t stack_top) {
     streams_flush();
     Region *region = &order.regions[order.task_depth - 1];
+    if (is_lone_task(region, region->site))
+        samples_end_task();
     strand_forget_stack(stack_top);
     order_abandon(region);
     strand.locks = region->parent_locks;
@@ -173,6 +215,7 @@ void on_reached(const Site *site) {
 
 void on_worker(unsigned number) {
     streams_flush();
+    samples_note_worker();
     leave_worker(strand.locks);
     strand_set_locks(locks_add(strand.locks, LOCK_FIRST_WORKER + number, false));
 }

@@ -84,6 +84,13 @@ uintptr_t locks_latest(Locks locks) {
     return locks ? latest(locks).lock : 0;
 }
 
+uintptr_t locks_worker(Locks locks) {
+    for (; locks; locks = latest(locks).rest)
+        if (latest(locks).lock >= LOCK_FIRST_WORKER && latest(locks).lock < LOCK_FIRST_ADDRESS)
+            return latest(locks).lock;
+    return 0;
+}
+
 bool locks_exclude(Locks earlier, Locks later, int32_t depth) {
     for (; earlier; earlier = latest(earlier).rest) {
         Hold hold = latest(earlier);

@@ -33,6 +33,8 @@ enum {
 bool locks_include(Locks locks, uintptr_t lock);
 // The latest of the program's locks in the set, or 0.
 uintptr_t locks_latest(Locks locks);
+// The worker's lock in the set, or 0.
+uintptr_t locks_worker(Locks locks);
 // Whether a lock keeps apart two accesses that the region at `depth` makes parallel. If no region
 // does, it is LOCKS_OUTSIDE.
 bool locks_exclude(Locks earlier, Locks later, int32_t depth);

@@ -36,6 +36,8 @@ struct Region {
     uintptr_t origin;
     intptr_t stride;
     uintptr_t private_top;
+    // Of a cilk_for: how many iterations make a share (samples.h), and how many precede the next.
+    uint64_t share_size, next_share;
     Locks parent_locks;
     bool is_loop;
 };

@@ -36,7 +36,7 @@ _Static_assert(SITE_SPAWN == (int)__heddle_site_spawn && SITE_LOOP == (int)__hed
 _Static_assert(WAITS_FOR_LOCK == (int)WAIT_LOCK && WAITS_FOR_ONCE == (int)WAIT_ONCE,
                "as are waits");
 
-static void record_site(const Site *site) {
+void report_site(const Site *site) {
     static const Site thread = {.__kind = SITE_THREAD};
     site = site ? site : &thread;
     record_number(site->__kind);
@@ -54,7 +54,7 @@ void report_reached(const Site *site) {
     *slot = site;
     if (table_add(&reached, (Key){(uintptr_t)site, 0})) {
         record_begin(RECORD_REACHED);
-        record_site(site);
+        report_site(site);
         record_end();
     }
 }
@@ -188,7 +188,7 @@ void report_race(uintptr_t address, Access earlier, Access later, const Interval
     records_note_modules();
     record_begin(RECORD_RACE);
     record_number(address);
-    record_site(on_one_thread ? interval->site
+    report_site(on_one_thread ? interval->site
                 : in_one_loop ? iteration.loop
                               : fork_site(earlier_path, later_path));
     record_access(earlier, in_one_loop ? iteration.number : NO_ITERATION, is_excused);
@@ -245,7 +245,7 @@ static void catch_fatal_signals(void) {
 void report_start(void) {
     for (const Site *site = __start_heddle_sites; site < __stop_heddle_sites; site++) {
         record_begin(RECORD_SITE);
-        record_site(site);
+        report_site(site);
         record_end();
     }
     catch_fatal_signals();

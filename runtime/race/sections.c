@@ -6,6 +6,7 @@
 #include "race/stamps.h"
 #include "race/threads.h"
 #include "race/updates.h"
+#include "race/varying.h"
 
 enum {
     // Past these, a section or a lock stops telling its words apart.
@@ -219,6 +220,7 @@ void sections_cross(void) {
 }
 
 void on_barrier(void) {
+    samples_begin_share(strand_path() + 1UL);
     sections_cross();
 }
 
@@ -290,6 +292,8 @@ void on_unlock(const volatile void *lock) {
         strand_begin();
         return;
     }
+    if (varying_is_wanted)
+        varying_end_section();
     sections_settle();
     bool closed = close_section(threads.running, (uintptr_t)lock);
     for (ThreadState *thread = threads.all; thread && !closed; thread = thread->next)

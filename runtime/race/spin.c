@@ -3,7 +3,7 @@
 #include "race/spin.h"
 
 #include "events/threads/scheduler.h"
-#include "race/streams.h"
+#include "race/samples.h"
 
 enum {
     READS_BETWEEN_SAMPLES = 1 << 16,
@@ -43,6 +43,7 @@ void spin_look(uintptr_t address) {
     }
     length = 0;
     spin_countdown = READS_BETWEEN_SAMPLES;
+    samples_tick();
     if (spinning)
         thread_end_turn();
     thread_spend((Nanoseconds)READS_BETWEEN_SAMPLES * READ_TIME);

@@ -7,6 +7,7 @@
 #include "race/iterations.h"
 #include "race/records.h"
 #include "race/shadow.h"
+#include "race/sharing.h"
 #include "race/strand.h"
 
 enum {
@@ -54,6 +55,7 @@ void stamps_collect(void) {
 
         shadow_restamp(stamps.paths);
         deadlocks_restamp(stamps.paths);
+        sharing_restamp(stamps.paths);
         iterations_forget();
         pages_release(stamps.paths, table_size());
     }

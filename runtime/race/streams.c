@@ -3,6 +3,7 @@
 
 #include "race/batches.h"
 #include "race/check.h"
+#include "race/samples.h"
 #include "race/stream_layout.h"
 #include "race/threads.h"
 
@@ -67,7 +68,11 @@ INLINE void restart(Stream *stream, uintptr_t position, uint64_t action, unsigne
 #define STREAM_HOOK(name, verb, size)                                                              \
     static __attribute__((noinline)) void name##_again(uintptr_t address, Stream *stream,          \
                                                        uint64_t action, bool is_followed) {        \
-        if (streams.batching)                                                                      \
+        if (UNLIKELY(stream->repeats < 0 && stream->expected && !is_followed))                     \
+            samples_tick();                                                                        \
+        if (streams.sampling)                                                                      \
+            samples_log(address, action, size);                                                    \
+        else if (streams.batching)                                                                 \
             batch_hear(stream, address, action, size);                                             \
         else                                                                                       \
             restart(stream, address + __heddle_race_clock, action, size, is_followed);             \
@@ -78,7 +83,7 @@ INLINE void restart(Stream *stream, uintptr_t position, uint64_t action, unsigne
     void __heddle_race_##name(uintptr_t position, Stream *stream, uintptr_t pc,                    \
                               bool is_followed) {                                                  \
         uintptr_t address = position - __heddle_race_clock;                                        \
-        if (stream->visit == streams.visit || streams.batching) {                                  \
+        if (stream->visit == streams.visit || streams.hears_all) {                                 \
             name##_again(address, stream, action_of(pc, verb), is_followed);                       \
             return;                                                                                \
         }                                                                                          \

@@ -30,7 +30,13 @@ typedef struct Stream {
 typedef struct {
     Stream *open;
     uint64_t visit; // counts the pauses. A stream opens at its second access between two.
-    bool batching;  // batches.h is watching or putting off iterations
+    union {
+        struct {
+            bool batching; // batches.h is watching or putting off iterations
+            bool sampling; // samples.h is logging accesses, and no stream opens
+        };
+        uint16_t hears_all; // either, in one test
+    };
 } Streams;
 
 extern PRIVATE Streams streams;

@@ -121,6 +121,7 @@ void on_thread_fork(ThreadState *thread, const Site *site, uintptr_t pc) {
     sections_cross();
     Path fork = path_fork(strand_path(), pc);
     fork_sites[fork] = site;
+    samples_fork(&thread->sampling, fork);
     if (!site)
         report_thread(fork);
     thread->strand.context = fork;
@@ -142,6 +143,7 @@ void on_switch(ThreadState *thread) {
     solitude_end();
     uint64_t changes = strand.context >> PATH_BITS & STRAND_CHANGES;
     if (threads.running) {
+        samples_suspend();
         order_suspend(&threads.running->order);
         threads.running->strand = strand;
     }
@@ -150,9 +152,11 @@ void on_switch(ThreadState *thread) {
     strand = thread->strand;
     strand.context = (strand.context & ~(STRAND_CHANGES << PATH_BITS)) | changes << PATH_BITS;
     strand_begin();
+    samples_resume();
 }
 
 void on_thread_end(void) {
+    samples_end();
     ThreadState *thread = threads.running, **link = &threads.all;
     while (*link != thread)
         link = &(*link)->next;

@@ -1,6 +1,7 @@
 // What the checker keeps for each of the program's threads.
 #pragma once
 
+#include "race/samples.h"
 #include "race/sections.h"
 #include "race/strand.h"
 
@@ -12,6 +13,7 @@ struct ThreadState {
     Strand strand;
 
     Sections sections;
+    Sampling sampling;
     // What it knows from forks and beacons, which unlike a hand-over no change of timing can undo.
     Knowledge firm;
     // What its latest release fence knew, and what its next acquire fence will learn.

@@ -9,6 +9,8 @@
 const Rule rules[] = {
     {"race", NULL, "Two accesses to the same memory, one a write, can happen in either order."},
     {"deadlock", NULL, "Threads wait for each other for ever, or could under another schedule."},
+    {"false-sharing", NULL, "Parallel strands keep using different bytes of one cache line."},
+    {"varying", NULL, "A result depends on the order of locks, or of floating-point operations."},
     {"heap-buffer-overflow", "memory", "An access lies outside its block of the heap."},
     {"stack-buffer-overflow", "memory", "An access lies outside its local variable."},
     {"global-buffer-overflow", "memory", "An access lies outside its global or static variable."},

@@ -18,6 +18,7 @@ void loop_begin(Range range, Schedule schedule, uint64_t chunk_size, bool is_ord
     const Task *task = task_current();
     Loop *loop = &task->member->loop;
     unsigned threads = task->member->team->size;
+    bool is_misdealt = schedule == SCHEDULE_RUNTIME || schedule == SCHEDULE_GUIDED;
     if (schedule == SCHEDULE_RUNTIME) {
         schedule = task->settings.schedule;
         chunk_size = (uint64_t)task->settings.chunk;
@@ -40,6 +41,7 @@ void loop_begin(Range range, Schedule schedule, uint64_t chunk_size, bool is_ord
         .serial = loop->serial + 1,
         .is_static = is_static,
         .is_ordered = is_ordered,
+        .is_misdealt = is_misdealt,
     };
     loop->is_watched = watcher && watcher->begin_loop(task->member, schedule);
 }

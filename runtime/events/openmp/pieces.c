@@ -64,6 +64,11 @@ bool openmp_scatters(void) {
     return scatters;
 }
 
+bool openmp_misdeals(void) {
+    const Loop *loop = running_task ? &running_task->member->loop : NULL;
+    return loop && loop->has_chunk && loop->is_misdealt;
+}
+
 const Site *pieces_take_site(void) {
     const Site *site = announced;
     announced = NULL;

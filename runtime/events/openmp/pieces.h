@@ -24,5 +24,7 @@ void openmp_count_blocks(int change);
 bool openmp_thread_is_distinct(void);
 // Whether HEDDLE_SCATTER is set, so that neighbouring iterations go to different threads.
 bool openmp_scatters(void);
+// For the listener: whether the running loop is dealt more finely than a real run might deal it.
+bool openmp_misdeals(void);
 // For the listener: whether the lanes of this simd loop each have their own copy of the address.
 bool openmp_lane_owns(const Site *site, uintptr_t address);

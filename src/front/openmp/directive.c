@@ -104,13 +104,18 @@ static Words take_arguments(const char **at) {
     return (Words){start, (int)(*at - start)};
 }
 
-Words directive_clause(const Directive *directive, const char *name) {
-    for (const char *at = directive->clauses; *at;) {
-        Words word = take_word(&at), arguments = take_arguments(&at);
+Words directive_next_clause(const char **at, const char *name) {
+    while (**at) {
+        Words word = take_word(at), arguments = take_arguments(at);
         if (words_are(word, name))
             return arguments;
     }
     return (Words){0};
+}
+
+Words directive_clause(const Directive *directive, const char *name) {
+    const char *at = directive->clauses;
+    return directive_next_clause(&at, name);
 }
 
 Words directive_clause_word(const Directive *directive, const char *name, const char *word) {

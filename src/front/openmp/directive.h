@@ -42,6 +42,8 @@ Directive directive_find(const Token *token, unsigned words);
 
 // What the first clause of that name has in parentheses: empty if it has none.
 Words directive_clause(const Directive *directive, const char *name);
+// The same for the next such clause from `*at` on, which starts as `clauses` and is moved past it.
+Words directive_next_clause(const char **at, const char *name);
 // The word itself, where the first clause of that name has it.
 Words directive_clause_word(const Directive *directive, const char *name, const char *word);
 // Whether a clause gives each thread or lane its own copy of the variable.

@@ -8,6 +8,7 @@
 
 #include "front/openmp/atomic.h"
 #include "front/openmp/counter.h"
+#include "front/openmp/inexact.h"
 #include "front/openmp/variables.h"
 #include "front/openmp/walk.h"
 
@@ -156,6 +157,7 @@ static void open_construct(Marker *marker, const Directive *directive, Node *nod
     add(marker, "{");
     marker_add_site(marker, directive, true);
     add(marker, " __heddle_omp_reach(&__heddle_site);");
+    inexact_mark_reductions(marker, directive);
     if (directive->words & (OMP_PARALLEL | OMP_TEAMS))
         variables_keep_in_place(marker, directive, node);
     if (lane_of(directive, node))
@@ -199,8 +201,10 @@ static void mark_atomic(Marker *marker, const Directive *directive, Node *statem
     add(marker, "{");
     if (directive_clause(directive, "capture").text)
         add(marker, " __heddle_omp_capture();");
-    if (target)
+    if (target) {
+        inexact_mark_atomic(marker, directive, target);
         atomic_add_mark(marker, directive, target);
+    }
     marker_close_before(marker, directive->pragma);
     marker_copy_through(marker, statement->last);
     add(marker, " }");

@@ -11,6 +11,22 @@ Place access_place(const Access *access) {
     return trail_head(&access->trail).place;
 }
 
+Place access_column(const Access *access) {
+    Place place = access_place(access);
+    place.column = access->expression.column;
+    return place;
+}
+
+static bool same_root(const char *a, const char *b) {
+    size_t length = a ? strcspn(a, ".[") : 0;
+    return a && b && length == strcspn(b, ".[") && strncmp(a, b, length) == 0;
+}
+
+bool subjects_are_one(const Subject *a, const Subject *b) {
+    return same_line(a->variable.declared, b->variable.declared) &&
+           (a->naming != NAMING_C || same_root(a->variable.name, b->variable.name));
+}
+
 const char *subject_name(const Subject *subject, Arena *arena) {
     const char *name = subject->variable.name, *field = subject->field.text;
     return field ? arena_format(arena, "%s (%s)", name, field) : name;
@@ -68,17 +84,26 @@ static void spell_pair(Races *races, Race *pair) {
     }
 }
 
+void races_spell(Races *races, Party *party) {
+    Race pair = {party->subject, party->access, .later = party->access};
+    spell_pair(races, &pair);
+    party->subject = pair.subject;
+    party->access = party->access.verb == VERB_WRITE ? pair.earlier : pair.later;
+}
+
+void subject_add_to_suspect(const Subject *subject, const Access *access, Suspect *suspect) {
+    LIST_ADD(&suspect->variables, subject->variable.name);
+    trail_add_to_suspect(&access->trail, suspect);
+    if (access->expression.text && subject->naming == NAMING_BLOCK)
+        LIST_ADD(&suspect->variables, access->expression.text);
+    if (subject->naming != NAMING_UNKNOWN)
+        LIST_ADD(&suspect->places, subject->variable.declared);
+}
+
 static Excuse excuse_pair(Races *races, const Race *pair) {
     Suspect suspect = {.kind = "race"};
-    LIST_ADD(&suspect.variables, pair->subject.variable.name);
-    const Access *const accesses[] = {&pair->earlier, &pair->later};
-    for (size_t i = 0; i < COUNT_OF(accesses); i++) {
-        trail_add_to_suspect(&accesses[i]->trail, &suspect);
-        if (accesses[i]->expression.text && pair->subject.naming == NAMING_BLOCK)
-            LIST_ADD(&suspect.variables, accesses[i]->expression.text);
-    }
-    if (pair->subject.naming != NAMING_UNKNOWN)
-        LIST_ADD(&suspect.places, pair->subject.variable.declared);
+    subject_add_to_suspect(&pair->subject, &pair->earlier, &suspect);
+    subject_add_to_suspect(&pair->subject, &pair->later, &suspect);
     return judge_suspect(races->judge, &suspect);
 }
 
@@ -175,11 +200,26 @@ static int compare_races(const void *first, const void *second) {
     return order ? order : (int)a->excuse.kind - (int)b->excuse.kind;
 }
 
+static int compare_parties(const Party *a, const Party *b) {
+    int order = compare_accesses(&a->access, &b->access);
+    return order ? order : compare_subjects(&a->subject, &b->subject);
+}
+
+static int compare_sharings(const void *a, const void *b) {
+    return compare_parties(&((const Sharing *)a)->writer, &((const Sharing *)b)->writer);
+}
+
+static int compare_variations(const void *a, const void *b) {
+    return compare_parties(&((const Variation *)a)->party, &((const Variation *)b)->party);
+}
+
 #define SORT(list, compare)                                                                        \
     ((list)->count ? qsort((list)->items, (list)->count, sizeof *(list)->items, compare) : (void)0)
 
 void races_sort(Races *races) {
     SORT(&races->races, compare_races);
+    SORT(&races->sharings, compare_sharings);
+    SORT(&races->variations, compare_variations);
     SORT(&races->constructs, compare_constructs);
     LIST_EACH (race, &races->races)
         SORT(&race->others, compare_accesses);
@@ -206,6 +246,12 @@ void races_free(Races *races) {
         race_free(race);
     LIST_EACH (deadlock, &races->deadlocks)
         deadlock_free(deadlock);
+    LIST_EACH (sharing, &races->sharings)
+        sharing_free(sharing);
+    LIST_EACH (variation, &races->variations)
+        LIST_FREE(&variation->party.access.trail);
+    LIST_FREE(&races->sharings);
+    LIST_FREE(&races->variations);
     LIST_FREE(&races->races);
     LIST_FREE(&races->deadlocks);
     LIST_FREE(&races->constructs);

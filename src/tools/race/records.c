@@ -158,6 +158,7 @@ static Subject read_owner(Reader *reader, uint64_t address) {
                                             subject.variable.name + strlen(HIDDEN_STATE))};
     }
     subject.address = address;
+    subject.is_on_stack = strcmp(owner, OWNER_STACK) == 0;
     return subject;
 }
 
@@ -233,6 +234,61 @@ static void read_race(Reader *reader) {
         races_add_pair(reader->races, pair, is_excused);
 }
 
+static Party read_party(Reader *reader, Verb verb) {
+    Party party = {.access = {verb, .trail = read_calls(reader)}};
+    party.subject = read_owner(reader, read_number(reader));
+    return party;
+}
+
+static Party read_use(Reader *reader) {
+    uint64_t verb = read_number(reader), flags = read_number(reader);
+    Party party = read_party(reader, verb == VERB_READ ? VERB_READ : VERB_WRITE);
+    party.access.atomic = flags & ACCESS_ATOMIC;
+    return party;
+}
+
+static void read_sharing(Reader *reader) {
+    Sharing sharing = {0};
+    read_construct(reader, &sharing.construct);
+    sharing.transfers = read_number(reader);
+    sharing.length = read_number(reader);
+    uint64_t flags = read_number(reader);
+    sharing.walks = flags & SHARING_WALKS;
+    sharing.repeats = flags & SHARING_REPEATS;
+    sharing.writer = read_use(reader);
+    sharing.other = read_use(reader);
+    if (reader->malformed)
+        sharing_free(&sharing);
+    else
+        races_add_sharing(reader->races, sharing);
+}
+
+static void add_variation(Reader *reader, Variation variation) {
+    if (reader->malformed || !access_place(&variation.party.access).file)
+        LIST_FREE(&variation.party.access.trail);
+    else
+        races_add_variation(reader->races, variation);
+}
+
+static void read_variation(Reader *reader, Cause cause) {
+    Variation variation = {cause, .key = read_number(reader)};
+    variation.flags = read_number(reader);
+    variation.party = read_party(reader, VERB_WRITE);
+    if (cause != CAUSE_REDUCER) {
+        variation.rival = read_innermost_call(reader);
+        variation.guard = read_innermost_call(reader).place;
+    }
+    add_variation(reader, variation);
+}
+
+static void read_inexact(Reader *reader) {
+    const char *name = arena_format(reader->arena, "%s", read_string(reader));
+    Variation variation = {name[0] ? CAUSE_REDUCTION : CAUSE_ATOMIC,
+                           .party.subject.variable.name = name};
+    variation.party.access = (Access){VERB_WRITE, .trail = read_calls(reader)};
+    add_variation(reader, variation);
+}
+
 static Wait read_wait(Reader *reader) {
     uint64_t kind = read_number(reader);
     reader->malformed |= kind > WAITS_FOR_ONCE;
@@ -290,6 +346,16 @@ static void read_fields(Reader *reader, const char *type) {
         read_site(reader, strcmp(type, RECORD_REACHED) == 0);
     else if (strcmp(type, RECORD_UPDATE) == 0)
         read_update(reader);
+    else if (strcmp(type, RECORD_SHARING) == 0)
+        read_sharing(reader);
+    else if (strcmp(type, RECORD_VARYING) == 0)
+        races->seeks_varying = true;
+    else if (strcmp(type, RECORD_CONTEST) == 0)
+        read_variation(reader, CAUSE_LAST_WRITER);
+    else if (strcmp(type, RECORD_REDUCER) == 0)
+        read_variation(reader, CAUSE_REDUCER);
+    else if (strcmp(type, RECORD_INEXACT) == 0)
+        read_inexact(reader);
     else if (strcmp(type, RECORD_COARSE) == 0)
         races->is_coarse = true;
     else if (strcmp(type, RECORD_DOUBT) == 0)
@@ -356,5 +422,6 @@ void races_read(Races *races, const Text *records, const Text *scattered) {
         symbols_free(process->symbols);
     }
     LIST_FREE(&reader.processes);
+    races_judge_variations(races);
     races_sort(races);
 }

@@ -21,12 +21,6 @@ typedef struct {
     Finding *finding;
 } Report;
 
-static Place place_with_column(const Access *access) {
-    Place place = access_place(access);
-    place.column = access->expression.column;
-    return place;
-}
-
 static bool same_trail(const Calls *a, const Calls *b) {
     for (size_t i = 0; i < a->count && i < b->count; i++)
         if (!same_line(a->items[i].place, b->items[i].place))
@@ -82,9 +76,9 @@ static void add_one_place(Report *report, const char *subject) {
     const char *participle = a->expression.change == CHANGE_UPDATE ? "updated"
                              : a->verb == b->verb                  ? "written"
                                                                    : "read and written";
-    report->finding = result_add_finding(report->result, LEVEL_ERROR, place_with_column(a),
-                                         "race on %s, %s, by %s", subject,
-                                         describe(report, a, participle), parties);
+    report->finding =
+        result_add_finding(report->result, LEVEL_ERROR, access_column(a), "race on %s, %s, by %s",
+                           subject, describe(report, a, participle), parties);
     trail_show_callers(report->result, report->finding, &a->trail, 0);
 }
 
@@ -92,10 +86,10 @@ static void add_two_places(Report *report, const char *subject) {
     Result *result = report->result;
     const Access *a = &report->race->earlier, *b = &report->race->later;
     report->finding =
-        result_add_finding(result, LEVEL_ERROR, place_with_column(a), "race on %s, %s%s", subject,
+        result_add_finding(result, LEVEL_ERROR, access_column(a), "race on %s, %s%s", subject,
                            describe(report, a, participles[a->verb]), by_iteration(report, a, ""));
     trail_show_callers(result, report->finding, &a->trail, 0);
-    result_add_related(result, report->finding, place_with_column(b), "and %s%s",
+    result_add_related(result, report->finding, access_column(b), "and %s%s",
                        describe(report, b, participles[b->verb]),
                        by_iteration(report, b, ", in parallel"))
         ->marked = true;
@@ -167,9 +161,9 @@ static void add_others(const Report *report) {
             ->minor = true;
 }
 
-static json_t *access_json(const Access *access, bool in_full) {
+json_t *access_json(const Access *access, bool in_full) {
     json_t *object = in_full ? trail_json(&access->trail) : call_json(trail_head(&access->trail));
-    json_set_place(object, place_with_column(access));
+    json_set_place(object, access_column(access));
     json_object_set_new(object, "kind", json_string(access->verb == VERB_READ ? "read" : "write"));
     if (access->verb == VERB_FREE)
         json_object_set_new(object, "frees", json_true());
@@ -186,16 +180,19 @@ json_t *construct_json(const Construct *construct) {
     return object;
 }
 
+json_t *declared_json(const Subject *subject) {
+    Place declared = subject->variable.declared;
+    return declared.file ? json_set_place(json_object(), declared) : json_null();
+}
+
 static json_t *race_json(const Race *race, const char *fix, Arena *arena) {
-    Place declared = race->subject.variable.declared;
     json_t *accesses =
         json_pack("[oo]", access_json(&race->earlier, true), access_json(&race->later, true));
     LIST_EACH (other, &race->others)
         json_array_append_new(accesses, access_json(other, false));
-    return json_pack(
-        "{so so so so so}", "variable", json_text(subject_name(&race->subject, arena)), "declared",
-        declared.file ? json_set_place(json_object(), declared) : json_null(), "accesses", accesses,
-        "construct", construct_json(&race->construct), "fix", json_text(fix));
+    return json_pack("{so so so so so}", "variable", json_text(subject_name(&race->subject, arena)),
+                     "declared", declared_json(&race->subject), "accesses", accesses, "construct",
+                     construct_json(&race->construct), "fix", json_text(fix));
 }
 
 json_t *race_report(Result *result, const Race *race, Sources *sources) {

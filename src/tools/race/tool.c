@@ -33,6 +33,18 @@ static void report_faults(Result *result, const Races *races, Sources *sources) 
                      deadlock->excuse);
 }
 
+// These are no faults, and leave the exit status as it is.
+static void report_concerns(Result *result, const Races *races, Sources *sources) {
+    LIST_EACH (sharing, &races->sharings)
+        file_finding(result, sharing_report(result, sharing, sources), "false_sharing",
+                     sharing->excuse);
+    if (races->seeks_varying)
+        json_object_set_new(result->json, "varying", json_array());
+    LIST_EACH (variation, &races->variations)
+        file_finding(result, variation_report(result, variation, sources), "varying",
+                     variation->excuse);
+}
+
 static void list_unchecked(Result *result, const Races *races) {
     LIST_EACH (construct, &races->constructs)
         if (!construct->reached)
@@ -93,6 +105,21 @@ static void add_count(Text *summary, size_t count, const char *noun) {
                    count == 1 ? "" : "s");
 }
 
+static const char *add_concerns(Result *result, const char *summary, const Races *races) {
+    size_t shared = json_array_size(list_of(result, "false_sharing"));
+    size_t varying = json_array_size(list_of(result, "varying"));
+    if (summary && shared)
+        summary = arena_format(&result->arena, "%s; %zu case%s of false sharing", summary, shared,
+                               shared == 1 ? "" : "s");
+    if (summary && varying)
+        summary = arena_format(&result->arena, "%s; %zu result%s can vary", summary, varying,
+                               varying == 1 ? "" : "s");
+    else if (summary && races->seeks_varying)
+        summary = arena_format(&result->arena, "%s; no result was seen to vary", summary);
+    return summary;
+}
+
+// Must come while the only findings that have been suppressed are faults.
 static const char *summarize(Result *result, const Races *races, bool complete) {
     size_t deadlocks[2] = {0};
     LIST_EACH (deadlock, &races->deadlocks)
@@ -165,17 +192,19 @@ static void judge_records(const ToolRun *run, Runs *runs, bool finished, Result 
     result->stopped_at = races.stopped_at;
     bool complete = finished && !result->failure;
 
-    result->json =
-        json_pack("{s[] s[] s[] s[] s[] sb sb}", "races", "deadlocks", "suppressed", "not_run",
-                  "not_instrumented", "complete", complete, "coarse", races.is_coarse);
+    result->json = json_pack("{s[] s[] s[] s[] s[] s[] sb sb}", "races", "deadlocks",
+                             "false_sharing", "suppressed", "not_run", "not_instrumented",
+                             "complete", complete, "coarse", races.is_coarse);
     report_faults(result, &races, &sources);
+    const char *verdict = summarize(result, &races, complete);
+    report_concerns(result, &races, &sources);
     list_unchecked(result, &races);
     if (complete)
         report_coverage(result, &races, word_inputs(&result->arena, run->settings->inputs));
     else if (races.defect && races.stopped_at.file)
         result_add_finding(result, LEVEL_WARNING, (Place){0}, "%s", races.defect);
     suppressed_add_figure(result);
-    result->summary = summarize(result, &races, complete);
+    result->summary = add_concerns(result, verdict, &races);
     result->is_serial = !races.constructs.count && !races.has_threads;
     if (complete)
         *run->rerun = choose_rerun(runs, &races);
@@ -207,8 +236,16 @@ static void free_state(void *state) {
     free(runs);
 }
 
+static void add_variables(const ToolSettings *settings, unsigned cores, Arena *arena,
+                          Arguments *variables) {
+    (void)cores, (void)arena;
+    if (settings->lists_varying)
+        LIST_ADD(variables, TOOL_VARYING_SETTING);
+}
+
 const Tool race_tool = {.name = "race",
                         .gathers = true,
                         .has_windows = true,
+                        .add_variables = add_variables,
                         .read = read_run,
                         .free_state = free_state};
