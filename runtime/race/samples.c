@@ -9,7 +9,9 @@
 #include "race/threads.h"
 
 enum {
-    BURST = 8, // shares in a row, so that they have each other to be compared with
+    // Shares in a row, so that they have each other to be compared with. A loop's are all alike.
+    BURST = 8,
+    LOOP_BURST = 4,
     BURST_GROWTH = 16,
     MAX_ORIGINS = 1 << 16,
     FIRST_TICK = 2 // after one, a short share's end could be taken to meet another's start
@@ -23,16 +25,17 @@ static Sampling *own(void) {
     return &threads.running->sampling;
 }
 
-static bool is_due(uintptr_t origin, uint32_t age) {
+static bool is_due(Sampling share) {
     static Table origins;
     static uint64_t passes[MAX_ORIGINS];
     if (openmp_scatters()) // no real run deals work so
         return false;
-    uint64_t pass = passes[table_number(&origins, (Key){origin, age}) % MAX_ORIGINS]++;
+    uint64_t pass = passes[table_number(&origins, (Key){share.origin, share.age}) % MAX_ORIGINS]++;
     uint64_t start = (uint64_t)BURST * BURST_GROWTH;
-    while (pass >= start + BURST)
+    unsigned burst = share.is_loop ? LOOP_BURST : BURST;
+    while (pass >= start + burst)
         start *= BURST_GROWTH;
-    return pass < BURST || pass >= start;
+    return pass < burst || pass >= start;
 }
 
 void samples_suspend(void) {
@@ -59,7 +62,10 @@ static void begin(Sampling sampling) {
 }
 
 static Sampling new_share(uintptr_t origin) {
-    return (Sampling){origin, .wanted = is_due(origin, 0) ? SAMPLE_LENGTH : 0};
+    bool is_loop = order.region_count && order.regions[order.region_count - 1].is_loop;
+    Sampling share = {origin, .is_loop = is_loop};
+    share.wanted = is_due(share) ? SAMPLE_LENGTH : 0;
+    return share;
 }
 
 void samples_begin_share(uintptr_t origin) {
@@ -96,7 +102,7 @@ void samples_tick(void) {
         return;
     sampling.ticks++;
     sampling.age++;
-    sampling.wanted = is_due(sampling.origin, sampling.age) ? SAMPLE_LENGTH : 0;
+    sampling.wanted = is_due(sampling) ? SAMPLE_LENGTH : 0;
     begin(sampling);
 }
 

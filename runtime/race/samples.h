@@ -20,6 +20,7 @@ typedef struct {
     uint32_t ticks;   // since then
     uint32_t age;
     uint32_t wanted; // accesses that are yet to be logged
+    bool is_loop;
 } Sampling;
 
 // The running strand is about to learn of others, or to end, so its sample must end first.

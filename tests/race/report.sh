@@ -128,3 +128,33 @@ END
     jq --exit-status '.races | map(.accesses[:2] | map({(.kind): .iteration}) | add)
         | .[0].read == .[0].write + 7000 and 12000 - .[1].write == 19000 - 2 * .[1].read' out
 }
+
+test_false_sharing_and_varying_results_are_no_faults() {
+    cat >slots.c <<'END'
+#include <cilk/cilk.h>
+#include <pthread.h>
+_Alignas(64) long counts[4];
+int last;
+pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+int main(void) {
+    cilk_for (int part = 0; part < 4; part++) {
+        for (int i = 0; i < 5000; i++)
+            counts[part]++;
+        pthread_mutex_lock(&lock);
+        last = part;
+        pthread_mutex_unlock(&lock);
+    }
+}
+END
+    echo "sources: slots.c" >heddle.yaml
+    expect_status 0 "$HEDDLE" race
+    expect_match out "^slots.c:9:13: warning: false sharing on 'counts\[i\]'"
+    expect_match out "^race  no races; 1 case of false sharing$"
+    echo "tools: { race: { varying: true } }" >>heddle.yaml
+    expect_status 0 "$HEDDLE" race --sarif
+    expect_equal "false-sharing warning varying note" \
+        "$(jq -r '[.runs[].results[] | .ruleId, .level] | join(" ")' out)"
+    echo "suppress: [{ kind: false-sharing, variable: counts }, { kind: varying }]" >>heddle.yaml
+    expect_status 0 "$HEDDLE" race
+    expect_match out "^race  no races$"
+}

@@ -114,7 +114,7 @@ static const char *add_concerns(Result *result, const char *summary, const Races
     if (summary && varying)
         summary = arena_format(&result->arena, "%s; %zu result%s can vary", summary, varying,
                                varying == 1 ? "" : "s");
-    else if (summary && races->seeks_varying)
+    else if (summary && races->seeks_varying && !races->variations.count)
         summary = arena_format(&result->arena, "%s; no result was seen to vary", summary);
     return summary;
 }
