@@ -47,15 +47,18 @@ static void add_to_use(Use *use, const Logged *access, uint16_t place) {
     unsigned offset = access->address % CACHE_LINE;
     uint32_t previous = walk_to(access->action, access->address - offset);
     bool repeats = use->count && use->iteration == access->iteration;
-    use->bytes |= UINT64_MAX >> (CACHE_LINE - access->size) << offset;
+    uint64_t bytes = UINT64_MAX >> (CACHE_LINE - access->size) << offset;
+    use->bytes |= bytes;
     if (repeats && access->is_misdealt)
         return;
     if (!use->lead) {
+        use->own_bytes = 0;
         use->action = access->action;
         use->caller = access->caller;
         use->previous = access->is_misdealt ? 0 : previous;
         use->offset = (uint8_t)offset;
     }
+    use->own_bytes |= use->action == access->action ? bytes : 0;
     use->lead += use->action == access->action ? 1 : -1;
     use->repeats |= repeats;
     use->first = use->count++ ? use->first : place;

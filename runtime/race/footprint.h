@@ -22,7 +22,7 @@ typedef struct {
 
 // The reads or the writes of one line. The instruction that makes most of them stands for all.
 typedef struct {
-    uint64_t bytes; // a bit each
+    uint64_t bytes, own_bytes; // a bit each: of all the accesses, and of that instruction's
     uint64_t action;
     Path caller;
     uint32_t previous; // stands for the line that the instruction came from; 0 if there is none

@@ -15,6 +15,7 @@ enum {
     KEPT = 8,         // samples of each age
     DWELLING = 64,    // accesses to one line
     LEAST_SHARE = 4,  // one in so many of an instruction's accesses must be a transfer
+    RARITY = 32,      // fewer than one in so many of a line's accesses do not make it truly shared
     MOST_PAIRS = 16,  // of instructions, between two samples
     MOST_WORKERS = 4, // that one sample is split among
 };
@@ -71,6 +72,8 @@ static bool walk_together(const Use *a, const Use *b) {
 static uint32_t count_transfers(const Use *a, const Use *b) {
     uint32_t fewer = least(a->count, b->count);
     uint32_t start = a->first > b->first ? a->first : b->first, end = least(a->last, b->last) + 1;
+    if (a->own_bytes & b->own_bytes)
+        return 0;
     if (walk_together(a, b))
         return fewer;
     if (fewer < DWELLING || start >= end)
@@ -96,10 +99,19 @@ static bool add_uses(Pairs *pairs, uintptr_t line, const Use *earlier, const Use
     return true;
 }
 
+// Leaves out what is rare, such as a total beside the slots that each strand adds to once.
+static uint64_t usual_bytes(const Line *line, const Use *use) {
+    uint32_t rare = (line->reads.count + line->writes.count) / RARITY;
+    if (use->count < rare)
+        return 0;
+    return (uint32_t)(use->count - use->lead) < rare ? use->own_bytes : use->bytes;
+}
+
 // Such a line moves between the cores whatever its layout.
 static bool is_truly_shared(const Line *a, const Line *b) {
-    return (a->writes.bytes & (b->writes.bytes | b->reads.bytes)) ||
-           (b->writes.bytes & a->reads.bytes) || (a->lock && a->lock == b->lock);
+    uint64_t a_writes = usual_bytes(a, &a->writes), b_writes = usual_bytes(b, &b->writes);
+    return (a_writes & (b_writes | usual_bytes(b, &b->reads))) ||
+           (b_writes & usual_bytes(a, &a->reads)) || (a->lock && a->lock == b->lock);
 }
 
 static void add_lines(Pairs *pairs, const Line *a, const Line *b) {

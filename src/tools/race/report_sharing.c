@@ -60,7 +60,8 @@ static const char *choose_fix(const Sharing *sharing, Arena *arena) {
 static const char *describe(const Party *party, Arena *arena) {
     const Access *access = &party->access;
     const char *text = access->expression.text;
-    bool is_news = text && strcmp(text, party->subject.field.text ?: party->subject.variable.name);
+    bool is_news =
+        text && strcmp(text, party->subject.field.text ?: party->subject.variable.name) != 0;
     return arena_format(arena, "%s%s%s here in %s", access->verb == VERB_READ ? "read" : "written",
                         is_news ? " as " : "", is_news ? text : "",
                         trail_head(&access->trail).function);
