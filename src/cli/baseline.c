@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "cli/analyze.h"
 #include "project/root.h"
+#include "tools/rule.h"
 
 #include <errno.h>
 #include <string.h>
@@ -60,8 +61,8 @@ static void conclude(Request *call, void *unused) {
     LIST_EACH (trial, &call->analysis.trials) {
         json_array_extend(marks, trial->result.marks);
         LIST_EACH (finding, &trial->result.findings)
-            findings +=
-                finding->place.file && (finding->level == LEVEL_ERROR || trial->tool->reads_output);
+            findings += finding->place.file &&
+                        (trial->tool->reads_output || (finding->rule && rule_find(finding->rule)));
     }
     write_marks(call, marks, findings);
     json_decref(marks);
