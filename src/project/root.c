@@ -22,6 +22,16 @@ char *root_find(const char *folder) {
     return NULL;
 }
 
+char *root_require(Failure *failure) {
+    char *root = root_find(".");
+    if (!root) {
+        failure_set(failure, FAILURE_CONFIG,
+                    "there is no " PROJECT_FILE " in this folder or above");
+        failure_hint(failure, "'heddle init' writes one");
+    }
+    return root;
+}
+
 // Returns its real path, or NULL.
 static char *make_private_folder(const char *parent) {
     char *folder = path_join(parent, PRIVATE_FOLDER), *ignore = path_join(folder, ".gitignore");

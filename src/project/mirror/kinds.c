@@ -37,9 +37,12 @@ bool file_is_recipe(const char *path) {
            (name_matches(path, names) || path_has_extension(path, ".mk .mak .make .cmake"));
 }
 
+bool file_is_settings(const char *path) {
+    return strcmp(path, PROJECT_FILE) == 0 || strcmp(path, PERSONAL_FILE) == 0;
+}
+
 bool file_gives_commands(const char *path) {
-    return file_is_recipe(path) || path_has_extension(path, ".sh") ||
-           strcmp(path, PROJECT_FILE) == 0;
+    return file_is_recipe(path) || path_has_extension(path, ".sh") || file_is_settings(path);
 }
 
 bool file_is_library(const char *path) {

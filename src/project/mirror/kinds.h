@@ -8,7 +8,9 @@
 bool file_is_code(const char *path);
 // A makefile or the like, after whose change nothing that was built can be trusted.
 bool file_is_recipe(const char *path);
-// That, a shell script or heddle.yaml.
+// heddle.yaml, or the personal file beside it.
+bool file_is_settings(const char *path);
+// One of those two kinds, or a shell script.
 bool file_gives_commands(const char *path);
 // An object or a library.
 bool file_is_compiled(const char *path);

@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "project/mirror/kinds.h"
-#include "project/root.h"
 
 #include <string.h>
 #include <time.h>
@@ -89,7 +88,7 @@ bool patterns_match(const Arguments *patterns, const char *path) {
 
 // What the user's own `make` writes would otherwise cancel a run each time.
 bool entry_matters(const Config *config, const Entry *entry) {
-    if (strcmp(entry->path, PROJECT_FILE) == 0)
+    if (file_is_settings(entry->path))
         return true;
     if (entry->kind == ENTRY_FOLDER || patterns_match(&config->ignore, entry->path))
         return false;

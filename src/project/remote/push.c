@@ -157,8 +157,8 @@ static Plan plan_entry(Push *push, const Entry *entry) {
         return PLAN_LEAVE;
     if (is_as_we_left_it(push, last))
         return has_changed ? PLAN_SEND : PLAN_LEAVE;
-    bool is_program = file_is_code(entry->path) || file_is_recipe(entry->path) ||
-                      strcmp(entry->path, PROJECT_FILE) == 0;
+    bool is_program =
+        file_is_code(entry->path) || file_is_recipe(entry->path) || file_is_settings(entry->path);
     return has_changed || is_program ? PLAN_SEND_CAREFULLY : PLAN_LEAVE;
 }
 
