@@ -12,17 +12,12 @@
 #include <unistd.h>
 
 const Command *const commands[] = {
-    &check_command,  &race_command,
-    &memory_command, &profile_command,
-    &scale_command,  &trace_command,
-    &loops_command,  &lab_command,
-    &report_command, &grade_command,
-    &init_command,   &baseline_command,
-    &watch_command,  &open_command,
-    &lsp_command,    &sync_command,
-    &trust_command,  &doctor_command,
-    &cc_command,     &cxx_command,
-    &help_command,   NULL,
+    &check_command, &race_command,     &memory_command, &profile_command, &scale_command,
+    &trace_command, &loops_command,    &lab_command,    &report_command,  &grade_command,
+    &init_command,  &baseline_command, &watch_command,  &open_command,    &lsp_command,
+    &run_command,   &pause_command,    &resume_command, &clean_command,   &sync_command,
+    &trust_command, &doctor_command,   &cc_command,     &cxx_command,     &help_command,
+    NULL,
 };
 
 static const char *meant_instead_of(const char *name) {
@@ -51,7 +46,8 @@ const Command *command_find(const char *name) {
 }
 
 void command_print_help(const Command *command) {
-    printf("Usage: heddle %s %s\n\n%s", command->name, command->usage, command->description);
+    printf("Usage: heddle %s%s%s\n\n%s", command->name, *command->usage ? " " : "", command->usage,
+           command->description);
     if (command->print_more_help)
         command->print_more_help(command->name);
 }

@@ -16,7 +16,8 @@ typedef struct {
 extern const Command cc_command, cxx_command, check_command, race_command, memory_command,
     profile_command, scale_command, trace_command, init_command, watch_command, lsp_command,
     loops_command, baseline_command, grade_command, lab_command, sync_command, open_command,
-    report_command, trust_command, doctor_command, help_command;
+    report_command, run_command, pause_command, resume_command, clean_command, trust_command,
+    doctor_command, help_command;
 
 // In the order of the help, ending in NULL.
 extern const Command *const commands[];

@@ -4,6 +4,7 @@
 #include "lab/task/task.h"
 #include "project/keeper.h"
 #include "project/mirror/compile.h"
+#include "project/remote/usher.h"
 #include "trace/record/plan.h"
 #include "watch/engine.h"
 
@@ -24,6 +25,8 @@ int main(int count, char **arguments) {
         return record_main(count - 2, arguments + 2);
     if (strcmp(name, ENGINE_COMMAND) == 0)
         return engine_main(count - 2, arguments + 2);
+    if (strcmp(name, USHER_COMMAND) == 0)
+        return usher_main(arguments + 2);
     if (strcmp(name, TASK_COMMAND) == 0)
         return task_main(count - 2, arguments + 2);
     if (strcmp(name, "--version") == 0) {

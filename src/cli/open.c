@@ -6,8 +6,10 @@
 #include "serve/website.h"
 
 #include <errno.h>
+#include <pwd.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     LAST_PORT = 65535
@@ -42,6 +44,24 @@ static bool start_browser(uv_loop_t *loop, char *address) {
     return !error;
 }
 
+// The server's address as ssh reached it is the third word. Its name may mean nothing on a laptop.
+static void explain_tunnel(const char *connection, unsigned port) {
+    char address[64], ssh_port[8];
+    const struct passwd *user = getpwuid(getuid());
+    bool is_known = sscanf(connection, "%*s %*s %63[0-9a-fA-F.:] %7[0-9]", address, ssh_port) == 2;
+    bool is_usual_port = !is_known || strcmp(ssh_port, "22") == 0;
+    fprintf(stderr,
+            "You are here through ssh. In a second terminal on your own machine, run\n"
+            "\n"
+            "    ssh -N -L %u:127.0.0.1:%u %s%s%s%s@%s\n"
+            "\n"
+            "or name this host as you usually do. If the port is taken there, change the first\n"
+            "%u, and the one in the address to match.\n",
+            port, port, is_usual_port ? "" : "-p ", is_usual_port ? "" : ssh_port,
+            is_usual_port ? "" : " ", user ? user->pw_name : "USER", is_known ? address : "HOST",
+            port);
+}
+
 static void announce(Opening *opening) {
     Website *site = &opening->site;
     unsigned port = site->http.port;
@@ -50,10 +70,10 @@ static void announce(Opening *opening) {
     char *address = string_format("http://127.0.0.1:%u/?ticket=%s", port, site->guard.ticket);
     if (opening->no_browser || !start_browser(&opening->session.loop, address)) {
         *site->guard.ticket = 0;
-        fputs("Open this address in a browser. ", stderr);
-        if (getenv("SSH_CONNECTION"))
-            fprintf(stderr, "From another machine, first log in with 'ssh -L %u:127.0.0.1:%u'. ",
-                    port, port);
+        const char *connection = getenv("SSH_CONNECTION");
+        if (connection)
+            explain_tunnel(connection, port);
+        fputs("Open the address above in a browser. ", stderr);
     }
     fputs("Ctrl-C ends the workbench.\n", stderr);
     free(address);
@@ -133,6 +153,6 @@ const Command open_command = {
                    "\n"
                    "  --no-browser  only print the address\n"
                    "  --port N      listen there (default: any free port)\n"
-                   "  --local       run here, even if heddle.yaml names a remote host\n",
+                   "  --local       run here, even if heddle.yaml names a remote host or Slurm\n",
     .run = run,
 };

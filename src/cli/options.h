@@ -10,6 +10,7 @@ typedef struct {
     bool help, json;
     bool sarif; // the JSON is SARIF
     bool local, verbose;
+    bool no_remote;  // `remote` is ignored, but not `slurm`
     bool events;     // speak to another Heddle, as in project/events.h, and stop when it has gone
     bool background; // at low priority
     unsigned cores;  // this and each limit: 0 if not given

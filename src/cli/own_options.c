@@ -104,6 +104,11 @@ static bool take_html(Options *options, const char *value) {
     return can_write(options->html = value) && !target_is_header(value);
 }
 
+static bool take_no_remote(Options *options, const char *value) {
+    options->no_remote = true;
+    return !value;
+}
+
 static bool take_local(Options *options, const char *value) {
     options->local = true;
     return !value;
@@ -337,9 +342,10 @@ const OwnOption own_options[] = {
      "stop a run that prints more (default 64M)", take_output, NULL},
     {"--tool", "NAME", "the name of a tool",
      "run this tool, which may be the project's own; may be repeated", take_tool, "check report"},
-    {"--local", NULL, "no value", "run here, even if heddle.yaml names a remote host", take_local,
-     NULL},
+    {"--local", NULL, "no value", "run here, even if heddle.yaml names a remote host or Slurm",
+     take_local, NULL},
     {"--verbose", NULL, "no value", "show all that a project's build prints", take_verbose, NULL},
+    {"--no-remote", NULL, "no value", NULL, take_no_remote, NULL},
     {"--events", NULL, "no value", NULL, take_events, NULL},
     {"--background", NULL, "no value", NULL, take_background, NULL},
     {"--help", NULL, "no value", "print this help", take_help, NULL},

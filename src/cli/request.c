@@ -2,12 +2,14 @@
 
 #include "base/diagnostic_print.h"
 #include "base/path.h"
+#include "cli/command.h"
 #include "cli/signals.h"
 #include "cli/tether.h"
 #include "project/events.h"
 #include "project/remote/login.h"
 #include "project/remote/slurm.h"
 #include "project/remote/transfer.h"
+#include "project/space.h"
 #include "tools/json.h"
 #include "trace/file.h"
 
@@ -77,6 +79,23 @@ static void on_output(Analysis *analysis, Stream stream, const char *bytes, size
         console_show_output(&call->console, stream, bytes, length);
 }
 
+// A log gets one line, and a terminal each change.
+static void on_queued(void *context, const char *queue) {
+    Request *call = context;
+    if (call->options.events) {
+        request_tell(event_from_queue(queue));
+        return;
+    }
+    console_show_progress(&call->console, "queued %s", queue);
+    if (!call->console.progress_shown && !call->has_told_queue) {
+        Text line = {0};
+        text_add_escaped(&line, queue, strlen(queue));
+        fprintf(stderr, "heddle: queued %s\n", text_string(&line));
+        text_free(&line);
+    }
+    call->has_told_queue = true;
+}
+
 static void cancel(void *context) {
     Request *call = context;
     call->is_cancelled = true;
@@ -109,8 +128,8 @@ static void run_here(Request *call, uv_loop_t *loop) {
     for (size_t i = 0; i < OUTPUT_FILES; i++)
         if (*files[i].path && here && !analysis->target->build.count)
             *files[i].path = arena_adopt(&analysis->arena, path_join(here, *files[i].path));
-    if (analysis_start(analysis, loop, &call->refusal))
-        uv_run(loop, UV_RUN_DEFAULT);
+    call->warden = (Warden){analysis, &call->is_cancelled, call, .on_queued = on_queued};
+    warden_run(&call->warden, loop, &call->refusal);
 }
 
 static void on_remote_event(Errand *errand, json_t *event) {
@@ -118,13 +137,16 @@ static void on_remote_event(Errand *errand, json_t *event) {
     call->has_told_end |= json_says(event, "event", "done");
     if (call->options.events)
         request_tell(json_incref(event));
+    else if (json_says(event, "event", "queued"))
+        on_queued(call, json_get_text(event, "queue"));
     else
         event_apply(event, &call->analysis, &call->refusal);
 }
 
 static bool push(Request *call) {
     Transfer transfer = {0};
-    console_show_progress(&call->console, "sending files to %s", call->remote.host);
+    if (!call->remote.is_here)
+        console_show_progress(&call->console, "sending files to %s", call->remote.host);
     if (!remote_push(&call->remote, &call->config, &transfer, &call->refusal))
         return false;
     const char *note = arena_format(
@@ -141,11 +163,21 @@ static const char *name_there(Request *call, OutputFile file) {
                         path_has_extension(*file.path, TRACE_EXTENSION) ? TRACE_EXTENSION : "~");
 }
 
-// The engine asks `check` for a trace, whose options only its own command takes.
-static void add_command(const Request *call, Arguments *words) {
+static bool measures_speedup(const Request *call) {
+    return LAB_FIND(&call->options.tools, scale_command.name);
+}
+
+// The engine asks `check` for a trace, whose options only its own command takes. A remote host
+// decides for itself about Slurm, since its site may have a say.
+static void add_command(Request *call, Arguments *words) {
     const Arguments *given = &call->options.forwarded;
     bool traces = call->options.settings.trace.file && call->options.tools.count == 1;
-    ARGUMENTS_ADD(words, traces ? "trace" : call->remote_command ?: call->command, "--local", "--events");
+    ARGUMENTS_ADD(words, traces ? "trace" : call->remote_command ?: call->command, "--events");
+    LIST_ADD(words, call->slurm || call->options.host ? "--local" : "--no-remote");
+    // A job has few cores, and predictions are not for those.
+    if (call->slurm && !traces && !measures_speedup(call) && !call->config.cores)
+        ARGUMENTS_ADD(words, "--cores",
+                      arena_format(&call->analysis.arena, "%u", limits_own_cores()));
     for (size_t i = 0; i < given->count; i++)
         if (traces && strcmp(given->items[i], "--tool") == 0)
             i++;
@@ -153,14 +185,13 @@ static void add_command(const Request *call, Arguments *words) {
             LIST_ADD(words, given->items[i]);
 }
 
-static const char *launcher_for(Request *call) {
+static const char *srun_options(Request *call) {
     Arena *arena = &call->analysis.arena;
-    const LabHost *host =
-        call->options.host ? LAB_FIND(&call->config.lab.hosts, call->options.host) : NULL;
-    if (!host || !host->slurm.is_used)
-        return NULL;
-    return arena_format(arena, "srun --quiet --unbuffered --job-name=heddle-%s %s", call->command,
-                        slurm_options(&host->slurm, call->options.cores, arena));
+    unsigned cores = measures_speedup(call) ? call->options.cores ?: call->config.cores : 0;
+    const char *name =
+        arena_format(arena, "--job-name=heddle-%s", call->analysis.trials.items->name);
+    return arena_format(arena, "%s %s", arguments_quote_word(name, arena),
+                        slurm_options(call->slurm, cores, arena));
 }
 
 // A file that the command writes is made there, and then fetched.
@@ -180,7 +211,9 @@ static void run_errand(Request *call, uv_loop_t *loop) {
     LIST_ADD(&words, "--");
     arguments_add_all(&words, &call->options.target.arguments);
     call->errand = (Errand){&call->remote, call, on_remote_event, .failure = &call->refusal,
-                            .launcher = launcher_for(call)};
+                            .srun = call->slurm ? srun_options(call) : NULL};
+    if (call->slurm)
+        on_queued(call, "in Slurm");
     errand_start(&call->errand, loop, &call->config, &words);
     while (errand_is_out(&call->errand))
         uv_run(loop, UV_RUN_ONCE);
@@ -229,12 +262,31 @@ static void set_up_analysis(Request *call) {
     analysis->on_output = on_output;
 }
 
+// Tools that run together share a job. A command that is already a step of a job stays in that.
+static const SlurmConfig *find_slurm(const Request *call) {
+    LIST_EACH (trial, &call->analysis.trials) {
+        const ToolConfig *tool = config_find_tool(&call->config, trial->name);
+        if (tool && tool->schedule.slurm.is_used && !getenv("SLURM_STEP_ID"))
+            return &tool->schedule.slurm;
+    }
+    return NULL;
+}
+
+static bool choose_usual_host(Request *call) {
+    if (call->options.local || call->options.target.build.count)
+        return false;
+    if (call->options.no_remote)
+        call->config.remote = (RemoteConfig){0};
+    call->slurm = call->config.remote.host.text ? NULL : find_slurm(call);
+    return call->config.remote.host.text || call->slurm;
+}
+
 // Returns whether it is to run on another machine, or in a job; or false, with the refusal set.
 static bool choose_host(Request *call) {
     const Options *options = &call->options;
     Config *config = &call->config;
     if (!options->host)
-        return config->remote.host.text && !options->local && !options->target.build.count;
+        return choose_usual_host(call);
     if (options->local || options->target.build.count || !config->path)
         return failure_set(&call->refusal, FAILURE_USAGE,
                            "--host goes with a project, and not with sources or --local");
@@ -247,6 +299,7 @@ static bool choose_host(Request *call) {
         return failure_set(&call->refusal, FAILURE_USAGE,
                            "give --cores, or 'cores' under 'slurm', for the job to ask for");
     config->remote = host->remote;
+    call->slurm = host->slurm.is_used ? &host->slurm : NULL;
     return host->remote.host.text || host->slurm.is_used;
 }
 
@@ -283,7 +336,13 @@ Result *request_add_verdict(Request *call) {
 }
 
 void request_free(Request *call) {
+    // A short run may have ended before it was measured, and its mirror is free only now.
+    const char *folder = call->config.caps.disk ? call->analysis.private_folder : NULL;
+    char *kept = folder ? string_copy(folder) : NULL;
     analysis_free(&call->analysis);
+    if (kept)
+        space_trim(kept, call->config.caps.disk);
+    free(kept);
     config_free(&call->config);
     remote_close(&call->remote);
     options_free(&call->options);

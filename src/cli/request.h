@@ -4,6 +4,7 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
+#include "cli/warden.h"
 #include "project/analysis.h"
 #include "project/remote/errand.h"
 
@@ -23,6 +24,9 @@ typedef struct {
 
     // Private.
     Errand errand;
+    Warden warden;
+    const SlurmConfig *slurm; // if it is to be a job that we submit
+    bool has_told_queue;
     json_t *told; // the faults that were named while the run went on
     bool is_cancelled;
 } Request;

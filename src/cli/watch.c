@@ -33,10 +33,17 @@ static void on_quit(void *context) {
     session_end(&((Watch *)context)->session);
 }
 
-static void on_run(void *context) {
+static void on_run(void *context, const char *tool) {
     Watch *watch = context;
     watch->session.login.needs_prompt = false;
-    client_run_again(watch->client);
+    if (!tool)
+        return client_run_again(watch->client);
+    client_notice_login(watch->client);
+    client_run_once(watch->client, tool);
+}
+
+static void on_pause(void *context, bool is_paused) {
+    client_pause(((Watch *)context)->client, is_paused);
 }
 
 static void log_in_again(Watch *watch) {
@@ -60,10 +67,11 @@ static void watch_project(Watch *watch, bool local) {
     Session *session = &watch->session;
     if (!local)
         session_log_in(session);
-    watch->client =
-        client_open(&session->loop, &(ClientOptions){session->root, local, watch, on_change});
+    watch->client = client_open(
+        &session->loop, &(ClientOptions){session->root, local, watch, .on_change = on_change});
     watch->log.view = (View){watch->client, stream_wants_color(stdout)};
-    watch->screen = (Screen){watch->log.view, watch, on_quit, .on_run = on_run};
+    watch->screen =
+        (Screen){watch->log.view, watch, on_quit, .on_run = on_run, .on_pause = on_pause};
     if (watch->has_screen)
         screen_open(&watch->screen, &session->loop);
     while (session_turn(session))
@@ -99,7 +107,7 @@ const Command watch_command = {
                    "you end it.\n"
                    "An editor on the same project shares these runs.\n"
                    "\n"
-                   "  --local  run here, even if heddle.yaml names a remote host\n"
+                   "  --local  run here, even if heddle.yaml names a remote host or Slurm\n"
                    "  --plain  print each change as lines, as when the output is no terminal\n"
                    "  --json   print each change as a line of JSON\n",
     .run = run,

@@ -27,6 +27,10 @@ static void log_project(WatchLog *log) {
     else
         view_add_trouble(log->view, &trouble);
     print_if_new(&trouble, &log->trouble);
+    bool is_paused = json_get_flag(client_project(log->view.client), "paused");
+    if (!log->json && is_paused != log->is_paused)
+        puts(is_paused ? "Paused; 'heddle resume' goes on." : "Resumed.");
+    log->is_paused = is_paused;
 }
 
 static void log_tool_as_json(const WatchLog *log, const char *tool, const json_t *status,
@@ -49,12 +53,13 @@ static void log_tool_as_json(const WatchLog *log, const char *tool, const json_t
 static void log_tool_as_text(WatchLog *log, const char *tool, const json_t *status) {
     Text findings = {0}, rest = {0};
     bool is_done = !status_is_busy(status);
-    if (is_done) {
+    bool has_news = is_done || json_get_flag(status, "interim");
+    if (has_news)
         view_add_findings(log->view, tool, &findings);
+    if (is_done)
         view_add_details(log->view, tool, 1, &rest);
-    }
     view_add_status(log->view, tool, json_get_flag(status, "stale"), &rest);
-    if (is_done || json_says(status, "state", "waiting"))
+    if (has_news || json_says(status, "state", "waiting"))
         print_if_new(&findings, &log->findings);
     fputs(text_string(&rest), stdout);
     text_free(&rest);

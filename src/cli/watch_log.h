@@ -7,8 +7,9 @@
 typedef struct {
     View view;
     bool json;
-    Text trouble;  // that was last printed
-    Text findings; // likewise, since one build error comes from every tool
+    bool is_paused; // as last printed
+    Text trouble;   // that was last printed
+    Text findings;  // likewise, since one build error comes from every tool
 } WatchLog;
 
 void watch_log_changes(WatchLog *log, const json_t *changes);

@@ -26,6 +26,10 @@ static const char *tool_of_page(const Screen *screen) {
         json_array_get(view_tools(screen->view), screen->page ? screen->page - 1 : 0));
 }
 
+static bool is_paused(const Screen *screen) {
+    return json_get_flag(client_project(screen->view.client), "paused");
+}
+
 // One build error comes from every tool, and is shown once.
 static void add_overview(Screen *screen, Text *body) {
     JSON_EACH (name, view_tools(screen->view)) {
@@ -61,7 +65,10 @@ static void make_body(Screen *screen) {
         add_overview(screen, body);
     }
     if (!body->length)
-        text_add(body, "Nothing to show. Save a file, and the tools run again.\n");
+        text_add(body, is_paused(screen)
+                           ? "Nothing to show. Press p, and saves run the tools again.\n"
+                       : screen->page ? "Nothing to show. Press r to run this tool.\n"
+                                      : "Nothing to show. Save a file, and the tools run again.\n");
 }
 
 // Adds the text as rows of at most `width` characters. The only escapes in it are our own colours.
@@ -100,6 +107,8 @@ static void add_heading(const Screen *screen, Text *text) {
                       : string_copy(json_get_text(project, "root"));
     text_add(text, screen->view.color ? "\033[1mheddle watch\033[0m  " : "heddle watch  ");
     text_add_escaped(text, title, strlen(title));
+    if (is_paused(screen))
+        text_add(text, screen->view.color ? "  \033[1;33mpaused\033[0m" : "  paused");
     text_add(text, "\n\n");
     free(title);
     size_t number = 0;
@@ -144,7 +153,8 @@ static void draw(Screen *screen) {
     for (char *rest = heading.bytes, *row; room && (row = strsep(&rest, "\n")) && rest; room--)
         put_row(&frame, row);
     put_body(screen, room, size.ws_col, &frame, &hidden);
-    text_print(&frame, "\033[7m q quit  r run again  0 all  1-9 a tool  c %s  j k scroll",
+    text_print(&frame, "\033[7m q quit  r run %s  p %s  0 all  1-9 a tool  c %s  j k scroll",
+               screen->page ? "it" : "again", is_paused(screen) ? "resume" : "pause",
                screen->has_console ? "findings" : "console");
     if (hidden)
         text_print(&frame, " (%zu more)", hidden);
@@ -200,7 +210,9 @@ static void obey(Screen *screen, char key) {
     else if (key == 'j' || key == 'k' || key == ' ' || key == 'b')
         scroll_down(screen, key == 'j' ? 1 : key == 'k' ? -1 : key == ' ' ? 10 : -10);
     else if (key == 'r')
-        screen->on_run(screen->context);
+        screen->on_run(screen->context, screen->page ? tool_of_page(screen) : NULL);
+    else if (key == 'p')
+        screen->on_pause(screen->context, !is_paused(screen));
     if (key == CONTROL_Z) {
         screen_hide(screen);
         kill(0, SIGTSTP);

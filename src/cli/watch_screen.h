@@ -10,7 +10,8 @@ typedef struct {
     View view;
     void *context;
     void (*on_quit)(void *context);
-    void (*on_run)(void *context);
+    void (*on_run)(void *context, const char *tool); // NULL for all
+    void (*on_pause)(void *context, bool is_paused);
 
     // Private.
     size_t page;      // 0 for all tools, or else one's number

@@ -57,19 +57,25 @@ void view_add_trouble(View view, Text *text) {
 
 static const char *style_of(const json_t *status, const json_t *result) {
     if (status_is_busy(status))
-        return "\033[36m";
+        return json_get_flag(status, "interim") ? "\033[1;31m" : "\033[36m";
+    bool is_doubtful = json_get_flag(result, "doubtful") || json_object_get(status, "partial");
+    if (json_says(status, "state", "idle"))
+        return "\033[2m";
     if (json_says(status, "state", "clean"))
-        return json_get_flag(result, "doubtful") ? "\033[1;33m" : "\033[1;32m";
+        return is_doubtful                      ? "\033[1;33m"
+               : json_get_flag(status, "stale") ? "\033[2m"
+                                                : "\033[1;32m";
     return json_says(status, "state", "failed") ? "\033[1;33m" : "\033[1;31m";
 }
 
 static void add_age(View view, const json_t *status, Text *text) {
     char *age = status_age(status, status_now());
-    char *words = status_is_busy(status)
-                      ? string_format("  was: %s, %s%s", json_get_text(status, "summary"), age,
-                                      json_get_flag(status, "stale") ? ", stale" : "")
-                      : string_format("  %s", age);
-    if (*age)
+    const char *stale = json_get_flag(status, "stale") ? ", stale" : "";
+    char *words =
+        status_is_busy(status) && !json_get_flag(status, "interim")
+            ? string_format("  was: %s, %s%s", json_get_text(status, "summary"), age, stale)
+            : string_format("  %s%s", age, stale);
+    if (*age && (*stale || !json_get_flag(status, "interim")))
         add_styled(view, "\033[2m", words, text);
     free(words);
     free(age);
@@ -89,6 +95,8 @@ void view_add_status(View view, const char *tool, bool with_age, Text *text) {
     free(words);
     if (with_age)
         add_age(view, status, text);
+    if (json_says(status, "when", "manual") && !status_is_busy(status))
+        add_styled(view, "\033[2m", "  (by hand)", text);
     text_add_char(text, '\n');
 }
 

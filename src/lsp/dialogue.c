@@ -13,6 +13,8 @@
 
 #define RUN_AGAIN "heddle.runAgain"
 #define RUN_ONCE "heddle.runOnce"
+#define PAUSE "heddle.pause"
+#define RESUME "heddle.resume"
 
 enum {
     SYNC_INCREMENTAL = 2,
@@ -44,10 +46,11 @@ static void add_first_folders(Dialogue *dialogue, const json_t *params) {
 }
 
 static json_t *capabilities(const Editor *editor) {
-    json_t *all = json_pack(
-        "{ss sb sb s{} s{s[s]} s{s[ss]}}", "positionEncoding", editor_encoding_name(editor),
-        "hoverProvider", true, "inlayHintProvider", true, "codeLensProvider", "codeActionProvider",
-        "codeActionKinds", "quickfix", "executeCommandProvider", "commands", RUN_AGAIN, RUN_ONCE);
+    json_t *all =
+        json_pack("{ss sb sb s{} s{s[s]} s{s[ssss]}}", "positionEncoding",
+                  editor_encoding_name(editor), "hoverProvider", true, "inlayHintProvider", true,
+                  "codeLensProvider", "codeActionProvider", "codeActionKinds", "quickfix",
+                  "executeCommandProvider", "commands", RUN_AGAIN, RUN_ONCE, PAUSE, RESUME);
     json_object_set_new(
         all, "textDocumentSync",
         json_pack("{sb si sb}", "openClose", true, "change", SYNC_INCREMENTAL, "save", true));
@@ -90,9 +93,24 @@ static json_t *run_once(Dialogue *dialogue, const json_t *arguments) {
     return NULL;
 }
 
+// With no root, it is for every project.
+static json_t *set_pause(Dialogue *dialogue, const json_t *arguments, bool is_paused) {
+    const char *root = json_string_value(json_array_get(arguments, 0));
+    bool is_found = false;
+    LIST_EACH (project, &dialogue->workspace.projects) {
+        if (project->client && (!root || strcmp(project->root, root) == 0)) {
+            client_pause(project->client, is_paused);
+            is_found = true;
+        }
+    }
+    return is_found ? json_null() : NULL;
+}
+
 static json_t *execute_command(Dialogue *dialogue, const json_t *params) {
     if (json_says(params, "command", RUN_ONCE))
         return run_once(dialogue, field(params, "arguments"));
+    if (json_says(params, "command", PAUSE) || json_says(params, "command", RESUME))
+        return set_pause(dialogue, field(params, "arguments"), json_says(params, "command", PAUSE));
     if (!json_says(params, "command", RUN_AGAIN))
         return NULL;
     workspace_each_client(&dialogue->workspace, client_run_again);

@@ -19,7 +19,9 @@ static void add_tool(Activity *activity, const char *name, const json_t *status,
     json_t *tool = json_pack("{ss so}", "name", name, "words", json_text(words));
     json_object_update_missing(tool, (json_t *)status);
     json_array_append_new(activity->tools, tool);
-    text_print(&activity->words, "%s%s: %s", activity->words.length ? "; " : "", name, words);
+    bool is_old = json_get_flag(status, "stale") && !status_is_busy(status);
+    text_print(&activity->words, "%s%s: %s%s", activity->words.length ? "; " : "", name, words,
+               is_old ? ", stale" : "");
     free(words);
     activity->busy += status_is_busy(status);
     activity->done += status_is_busy(status) ? fmax(status_progress(status, now), 0) : 1;
@@ -29,6 +31,8 @@ static Activity activity_of(const Project *project) {
     Activity activity = {.tools = json_array()};
     double now = status_now();
     const char *name;
+    if (project->client && json_get_flag(client_project(project->client), "paused"))
+        text_add(&activity.words, "paused");
     for (size_t i = 0; (name = project_tool(project, i)); i++) {
         const json_t *status = client_tool(project->client, "status", name);
         if (status)

@@ -1,13 +1,18 @@
 #include "project/events.h"
 
+#include "project/mirror/tree.h"
 #include "project/result_json.h"
 #include "tools/json.h"
+
+json_t *event_from_queue(const char *queue) {
+    return json_pack("{ss so}", "event", "queued", "queue", json_text(queue));
+}
 
 json_t *event_from_stage(const Analysis *analysis, Stage stage, const Trial *trial) {
     const Text *log = &analysis->build_log;
     switch (stage) {
     case STAGE_BUILDING:
-        return json_pack("{ss}", "event", "building");
+        return json_pack("{ss sf}", "event", "building", "at", (double)stamp_now() * 1e-9);
     case STAGE_BUILT:
         return json_pack("{ss so}", "event", "built", "log", json_bytes(log->bytes, log->length));
     case STAGE_RUNNING:

@@ -12,17 +12,30 @@
 static const char prefixes[] = "KMGT";
 static const double most_seconds = 1e9, most_bytes = 1e18;
 
+static Limits site_defaults;
+static uint64_t memory_cap;
+
+void limits_follow_site(Limits defaults, uint64_t most_memory) {
+    site_defaults = defaults;
+    memory_cap = most_memory;
+}
+
 Limits limits_default(void) {
     uint64_t memory = uv_get_total_memory(), allowed = uv_get_constrained_memory();
     if (allowed && allowed < memory)
         memory = allowed;
-    return (Limits){.seconds = 60, .memory = memory / 2, .output = (uint64_t)64 << 20};
+    Limits limits = site_defaults;
+    limits_complete(&limits,
+                    (Limits){.seconds = 60, .memory = memory / 2, .output = (uint64_t)64 << 20});
+    return limits;
 }
 
 void limits_complete(Limits *limits, Limits more) {
     limits->seconds = limits->seconds > 0 ? limits->seconds : more.seconds;
     limits->memory = limits->memory ? limits->memory : more.memory;
     limits->output = limits->output ? limits->output : more.output;
+    if (memory_cap && limits->memory > memory_cap)
+        limits->memory = memory_cap;
 }
 
 unsigned limits_own_cores(void) {

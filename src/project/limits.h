@@ -10,9 +10,12 @@ typedef struct {
     uint64_t output; // bytes, on standard output and standard error together
 } Limits;
 
-// A minute, half of the memory that the machine or the control group has, and 64 MiB.
+// For the reader of the site's file. Every run's limits come through the next two functions, so the
+// cap holds for all of this process's. 0 is none.
+void limits_follow_site(Limits defaults, uint64_t most_memory);
+// The site's; or a minute, half of the memory of the machine or the control group, and 64 MiB.
 Limits limits_default(void);
-// Takes from `more` each limit that is 0.
+// Takes from `more` each limit that is 0, and holds them to the site's cap.
 void limits_complete(Limits *limits, Limits more);
 // The processors that this process may use.
 unsigned limits_own_cores(void);

@@ -141,6 +141,11 @@ void peer_dismiss(Peer *peer) {
     uv_timer_start(&peer->patience, on_impatience, PATIENCE_MS, 0);
 }
 
+void peer_release(Peer *peer) {
+    peer->options.on_end = NULL;
+    peer_dismiss(peer);
+}
+
 void peer_abandon(Peer *peer) {
     peer->options.on_end = NULL;
     close_all(peer);

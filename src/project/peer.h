@@ -25,6 +25,8 @@ typedef struct {
 Peer *peer_start(uv_loop_t *loop, const PeerOptions *options);
 // Ends its input, and kills it if it is still there after a few seconds.
 void peer_dismiss(Peer *peer);
+// The same, and no on_end follows. Unlike one that is abandoned, it leaves no zombie.
+void peer_release(Peer *peer);
 // Ends its input, and forgets it. No callback follows.
 void peer_abandon(Peer *peer);
 // Takes over the message.

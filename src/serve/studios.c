@@ -60,6 +60,16 @@ Reply studios_ask(Studios *studios, Http *http, const char *root, const HttpRequ
     return reply;
 }
 
+void studios_rest(Studios *studios) {
+    Lane *lanes[] = {&studios->quick, &studios->slow, &studios->measuring};
+    for (size_t i = 0; i < COUNT_OF(lanes); i++) {
+        if (lanes[i]->peer && !lanes[i]->promises.count) {
+            peer_release(lanes[i]->peer);
+            lanes[i]->peer = NULL;
+        }
+    }
+}
+
 void studios_close(Studios *studios) {
     Lane *lanes[] = {&studios->quick, &studios->slow, &studios->measuring};
     for (size_t i = 0; i < COUNT_OF(lanes); i++) {

@@ -16,4 +16,6 @@ typedef struct {
 } Studios;
 
 Reply studios_ask(Studios *studios, Http *http, const char *root, const HttpRequest *request);
+// Ends the processes that owe no answer. The next question starts one again.
+void studios_rest(Studios *studios);
 void studios_close(Studios *studios);

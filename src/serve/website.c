@@ -46,6 +46,13 @@ static Reply run_tools(Website *site, const HttpRequest *request) {
     return (Reply){.status = MHD_HTTP_NO_CONTENT};
 }
 
+static Reply take_pause(Website *site, const HttpRequest *request) {
+    if (!site->client)
+        return http_say(MHD_HTTP_BAD_REQUEST, "There is no project here.");
+    client_pause(site->client, *http_parameter(request, "on"));
+    return (Reply){.status = MHD_HTTP_NO_CONTENT};
+}
+
 static Reply give_traces(Website *site, const HttpRequest *request) {
     (void)request;
     return traces_list(&site->traces);
@@ -86,6 +93,7 @@ static const struct {
     {"GET", "/api/file", give_file},
     {"PUT", "/api/file", take_file},
     {"POST", "/api/run", run_tools},
+    {"PUT", "/api/pause", take_pause},
     {"GET", "/api/traces", give_traces},
     {"GET", "/api/trace", give_trace},
     {"GET", "/api/trace/view", give_trace_view},
@@ -121,6 +129,10 @@ static void on_change(void *context, const json_t *changes) {
         site->on_project(site->context, client_project(site->client));
 }
 
+static void on_idle(void *context) {
+    studios_rest(&((Website *)context)->studios);
+}
+
 bool website_open(Website *site, uv_loop_t *loop, Failure *failure) {
     site->http = (Http){site, screen, .answer = answer};
     if (!page_read(&site->page, failure) || !guard_open(&site->guard, failure) ||
@@ -139,7 +151,8 @@ void website_connect(Website *site, uv_loop_t *loop) {
                                      "tools", "problem", "remote");
         return;
     }
-    site->client = client_open(loop, &(ClientOptions){site->root, site->local, site, on_change});
+    site->client =
+        client_open(loop, &(ClientOptions){site->root, site->local, site, on_change, on_idle});
 }
 
 void website_close(Website *site) {

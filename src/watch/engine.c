@@ -1,300 +1,69 @@
-// Decides which tool runs when. One runs at a time, so that it has the machine and its files.
+// The engine's life: it serves its faces, and exits when they have gone or have long been idle.
 #include "watch/engine.h"
 
-#include "base/hash.h"
-#include "project/peer.h"
-#include "project/result_json.h"
 #include "project/root.h"
 #include "tools/json.h"
-#include "watch/link.h"
-#include "watch/task.h"
-#include "watch/watcher.h"
+#include "watch/pause.h"
+#include "watch/scheduler.h"
+#include "watch/vigil.h"
 
-#include <inttypes.h>
 #include <signal.h>
 #include <unistd.h>
 
 enum {
-    SETTLE_MS = 25, // without a change, before a run starts
-    CONSOLE_MS = 100,
     FIRST_FACE_MS = 5000,
-    LAST_USUAL_STATUS = 4,
-    MANY_INTERRUPTIONS = 5,
+    LEAVING_MS = 3000, // for faces to take up a vigil
+    JOINING_MS = 1000, // for them to come back from one
+    USUAL_IDLE_SECONDS = 30 * 60,
 };
-
-static const char first_tool[] = "race";
 
 typedef struct {
     uv_loop_t loop;
     const char *root;
     Board board;
     Watcher watcher;
-    Link link;
-    LIST(Task *) tasks;
-    json_t *asked;   // the tools that a face has asked for, as keys, though they are not enabled
-    Failure problem; // besides the watcher's
-    bool is_started, is_local, is_stopping;
-    unsigned interruptions; // by files that are no part of the program, since all was last done
-    json_t *restless;       // such a file, once there have been many; or NULL
-
-    Peer *worker;
-    Task *working; // NULL if the worker has been dismissed
-    json_t *end;   // its last event
-    uv_timer_t settle, console, lonely;
+    Scheduler scheduler;
+    bool is_started;
+    bool is_leaving;    // the faces have been given a vigil
+    uint64_t stay_till; // on the loop's clock, even with no face
+    uv_timer_t lonely, idle;
 } Engine;
 
-// Another Heddle or another machine may give another answer.
-static uint64_t digest_of(const Engine *engine) {
-    return hash_string(hash_string(engine->watcher.digest, HEDDLE_VERSION),
-                       engine->link.remote.host);
-}
-
-static const Failure *problem_of(const Engine *engine) {
-    return engine->watcher.problem.kind ? &engine->watcher.problem : &engine->problem;
-}
-
-static void show(Engine *engine) {
-    json_t *names = json_array();
-    LIST_EACH (task, &engine->tasks) {
-        json_array_append_new(names, json_text((*task)->name));
-        task_show_status(*task, digest_of(engine));
-    }
-    board_set(&engine->board, "files", json_sprintf("%016" PRIx64, engine->watcher.stamps));
-    board_set(&engine->board, "project",
-              json_pack("{so so so so sb sO?}", "root", json_text(engine->root), "tools", names,
-                        "problem", failure_to_json(problem_of(engine)), "remote",
-                        link_describe(&engine->link), "polling", engine->watcher.is_polling,
-                        "restless", engine->restless));
-}
-
-static void on_console_time(uv_timer_t *timer) {
+static void stop(uv_timer_t *timer) {
     Engine *engine = timer->data;
-    LIST_EACH (task, &engine->tasks)
-        task_show_console(*task);
-}
-
-static void on_event(void *context, json_t *event) {
-    Engine *engine = context;
-    if (!engine->working)
-        return;
-    if (json_says(event, "event", "done") && !engine->end)
-        engine->end = json_incref(event);
-    task_follow(engine->working, event, digest_of(engine));
-    task_show_status(engine->working, digest_of(engine));
-    if (!uv_is_active((uv_handle_t *)&engine->console))
-        uv_timer_start(&engine->console, on_console_time, CONSOLE_MS, 0);
-}
-
-static json_t *result_of_worker(const Engine *engine, int status, const char *errors) {
-    json_t *refusal = json_object_get(engine->end, "refusal");
-    json_t *result =
-        json_object_get(json_array_get(json_object_get(engine->end, "trials"), 0), "result");
-    if (result && status <= LAST_USUAL_STATUS && !json_is_object(refusal))
-        return json_incref(result);
-    Arena arena = {0};
-    Failure failure = {0};
-    failure_from_json(&failure, refusal, &arena);
-    if (!failure.kind) {
-        failure_set(&failure, FAILURE_SYSTEM,
-                    "Heddle's own process for this run ended with status %d", status);
-        text_add(&failure.log, errors);
-    }
-    result = result_to_json(&(Trial){0}, &failure);
-    failure_free(&failure);
-    arena_free(&arena);
-    return result;
-}
-
-// A lost connection says nothing of the program, so the tool waits its turn again.
-static void accept_result(Engine *engine, json_t *result) {
-    const json_t *failure = json_object_get(result, "failure");
-    bool is_lost = json_says(failure, "kind", "remote");
-    link_report(&engine->link, is_lost ? failure : NULL);
-    if (is_lost) {
-        engine->working->state = TASK_WAITING;
-        json_decref(result);
-    } else {
-        task_finish(engine->working, result, digest_of(engine));
-    }
-}
-
-static void go_on(Engine *engine);
-
-// A change that has not been seen yet would make the result that of other files.
-static void on_worker_end(void *context, int status, const char *errors) {
-    Engine *engine = context;
-    engine->worker = NULL;
-    if (engine->working)
-        watcher_look(&engine->watcher);
-    if (engine->working)
-        accept_result(engine, result_of_worker(engine, status, errors));
-    json_decref(engine->end);
-    engine->end = NULL;
-    engine->working = NULL;
-    if (!engine->is_stopping)
-        go_on(engine);
-}
-
-static void start_worker(Engine *engine, Task *task) {
-    PeerOptions options = {.is_heddle = true,
-                           .is_background = true,
-                           .context = engine,
-                           .on_message = on_event,
-                           .on_end = on_worker_end};
-    ARGUMENTS_ADD(&options.command, "heddle", "check", "--tool", task->name, "--events",
-                  "--background", "--verbose");
-    if (!engine->link.remote.host)
-        LIST_ADD(&options.command, "--local");
-    task_begin(task);
-    engine->working = task;
-    engine->worker = peer_start(&engine->loop, &options);
-    LIST_FREE(&options.command);
-}
-
-// Races first, and then the quickest.
-static Task *choose_task(const Engine *engine) {
-    Task *best = NULL;
-    LIST_EACH (each, &engine->tasks) {
-        Task *task = *each;
-        if (task->state == TASK_WAITING && strcmp(task->name, first_tool) == 0)
-            return task;
-        if (task->state == TASK_WAITING && (!best || task->seconds < best->seconds))
-            best = task;
-    }
-    return best;
-}
-
-static void forget_interruptions(Engine *engine) {
-    json_decref(engine->restless);
-    engine->restless = NULL;
-    engine->interruptions = 0;
-}
-
-static void go_on(Engine *engine) {
-    Task *task = choose_task(engine);
-    if (!task && !engine->working)
-        forget_interruptions(engine);
-    if (task && !engine->worker && !problem_of(engine)->kind && link_is_ready(&engine->link) &&
-        !uv_is_active((uv_handle_t *)&engine->settle))
-        start_worker(engine, task);
-    show(engine);
-}
-
-static void on_settled(uv_timer_t *timer) {
-    go_on(timer->data);
-}
-
-static void dismiss_worker(Engine *engine) {
-    if (engine->working)
-        engine->working->state = TASK_WAITING;
-    engine->working = NULL;
-    if (engine->worker)
-        peer_dismiss(engine->worker);
-}
-
-static Task *take_task(Engine *engine, const char *name) {
-    LIST_EACH (each, &engine->tasks) {
-        Task *task = *each;
-        if (task && strcmp(task->name, name) == 0) {
-            *each = NULL;
-            return task;
-        }
-    }
-    char *folder = root_private_folder(engine->root, &engine->problem);
-    Task *task = task_new(&engine->board, name, folder);
-    free(folder);
-    return task;
-}
-
-static void free_tasks(Engine *engine) {
-    LIST_EACH (task, &engine->tasks)
-        if (*task)
-            task_free(*task);
-    LIST_FREE(&engine->tasks);
-}
-
-static void follow_config(Engine *engine) {
-    const Config *config = &engine->watcher.config;
-    failure_free(&engine->problem);
-    if (engine->watcher.problem.kind)
-        return;
-    __typeof__(engine->tasks) wanted = {0};
-    for (int pass = 0; pass < 2; pass++)
-        LIST_EACH (tool, &config->tools)
-            if ((tool->enabled || json_object_get(engine->asked, tool->name)) &&
-                config_can_run(tool) && (strcmp(tool->name, first_tool) != 0) == pass)
-                LIST_ADD(&wanted, take_task(engine, tool->name));
-    free_tasks(engine);
-    engine->tasks = wanted;
-    if (!wanted.count && config_can_run(config_find_tool(config, first_tool)))
-        failure_set(&engine->problem, FAILURE_CONFIG,
-                    "every tool is switched off in " PROJECT_FILE);
-    else if (!wanted.count)
-        config_refuse_for_no_program(config, &engine->problem);
-    engine->problem.place.file = engine->problem.kind == FAILURE_CONFIG ? PROJECT_FILE : NULL;
-    link_aim(&engine->link, engine->is_local ? NULL : config);
-}
-
-static void start_again(void *context) {
-    Engine *engine = context;
-    dismiss_worker(engine);
-    follow_config(engine);
-    LIST_EACH (task, &engine->tasks) {
-        const ToolConfig *tool = config_find_tool(&engine->watcher.config, (*task)->name);
-        if (tool && tool->enabled)
-            (*task)->state = TASK_WAITING;
-    }
-    link_retry(&engine->link, false);
-    uv_update_time(&engine->loop);
-    uv_timer_start(&engine->settle, on_settled, SETTLE_MS, 0);
-    show(engine);
-}
-
-// The user's own run may write its log here so often that no tool ever finishes.
-static void on_files_change(void *context) {
-    Engine *engine = context;
-    const char *file = engine->watcher.changed_data;
-    if (!file)
-        forget_interruptions(engine);
-    else if (engine->working && ++engine->interruptions == MANY_INTERRUPTIONS)
-        engine->restless = json_text(file);
-    start_again(engine);
-}
-
-// What failed as the connection went may have failed for that reason.
-static void on_link_change(void *context) {
-    Engine *engine = context;
-    if (!link_is_ready(&engine->link)) {
-        dismiss_worker(engine);
-        LIST_EACH (task, &engine->tasks)
-            if (json_says(json_object_get((*task)->result, "failure"), "kind", "system"))
-                (*task)->state = TASK_WAITING;
-    }
-    go_on(engine);
-}
-
-static void spare_settled_tasks(Engine *engine) {
-    LIST_EACH (task, &engine->tasks)
-        if (task_is_settled(*task, digest_of(engine)))
-            (*task)->state = TASK_IDLE;
-    show(engine);
-}
-
-static void stop(Engine *engine) {
-    engine->is_stopping = true;
-    dismiss_worker(engine);
-    free_tasks(engine);
+    scheduler_close(&engine->scheduler);
     board_close(&engine->board);
-    link_close(&engine->link);
     if (engine->is_started)
         watcher_close(&engine->watcher);
-    uv_close((uv_handle_t *)&engine->settle, NULL);
-    uv_close((uv_handle_t *)&engine->console, NULL);
     uv_close((uv_handle_t *)&engine->lonely, NULL);
+    uv_close((uv_handle_t *)&engine->idle, NULL);
 }
 
-static void on_lonely(uv_timer_t *timer) {
-    stop(timer->data);
+// Each face hangs up when it has the vigil. One that is suspended cannot, and is not waited for.
+// The last look comes after the vigil's own, so no save falls between the two.
+static void on_idle(uv_timer_t *timer) {
+    Engine *engine = timer->data;
+    json_t *vigil = vigil_make(&engine->watcher);
+    json_object_set_new(vigil, "asked", json_copy(engine->scheduler.asked));
+    watcher_look(&engine->watcher);
+    if (scheduler_has_work(&engine->scheduler) || uv_is_active((uv_handle_t *)timer)) {
+        json_decref(vigil);
+        return;
+    }
+    engine->is_leaving = true;
+    board_set(&engine->board, VIGIL_KEY, vigil);
+    uv_timer_start(timer, stop, LEAVING_MS, 0);
+}
+
+// A request may cross the vigil on its way, and its face then has to find us again.
+static void stay_awake(void *context) {
+    Engine *engine = context;
+    double seconds = engine->watcher.config.idle_seconds ?: USUAL_IDLE_SECONDS;
+    if (engine->is_leaving)
+        engine->stay_till = uv_now(&engine->loop) + JOINING_MS;
+    engine->is_leaving = false;
+    board_set(&engine->board, VIGIL_KEY, NULL);
+    uv_timer_start(&engine->idle, on_idle, (uint64_t)(seconds * 1000), 0);
 }
 
 // The files that a face prints to stay quiet for as long as they exist, or one face's log would be
@@ -319,54 +88,59 @@ static void note_quiet_files(Engine *engine, json_t *hellos) {
     failure_free(&failure);
 }
 
+static void greet(Engine *engine, json_t *hellos) {
+    Scheduler *scheduler = &engine->scheduler;
+    bool is_local = false;
+    JSON_EACH (hello, hellos) {
+        is_local |= json_get_flag(hello, "local");
+        json_object_update(scheduler->asked, json_object_get(hello, "asked"));
+    }
+    note_quiet_files(engine, hellos);
+    bool moves = scheduler->is_local != is_local && engine->watcher.config.remote.host.text;
+    scheduler->is_local = is_local;
+    if (!engine->is_started) {
+        watcher_start(&engine->watcher, &engine->loop);
+        scheduler_pause(scheduler, pause_is_set(engine->root));
+    }
+    if (!engine->is_started || moves)
+        scheduler_begin(scheduler);
+    engine->is_started = true;
+    link_retry(&scheduler->link, false);
+    scheduler_show(scheduler);
+}
+
 static void on_faces_change(void *context) {
     Engine *engine = context;
     json_t *hellos = board_hellos(&engine->board);
-    bool is_local = false, is_wanted = json_array_size(hellos);
-    JSON_EACH (hello, hellos)
-        is_local |= json_get_flag(hello, "local");
-    if (is_wanted)
-        note_quiet_files(engine, hellos);
-    json_decref(hellos);
+    uint64_t now = uv_now(&engine->loop);
     uv_timer_stop(&engine->lonely);
-    if (!is_wanted) {
-        uv_timer_start(&engine->lonely, on_lonely, 0, 0);
-        return;
-    }
-    bool moves = engine->is_local != is_local && engine->watcher.config.remote.host.text;
-    engine->is_local = is_local;
-    if (!engine->is_started)
-        watcher_start(&engine->watcher, &engine->loop);
-    if (!engine->is_started || moves) {
-        start_again(engine);
-        spare_settled_tasks(engine);
-    }
-    engine->is_started = true;
-    link_retry(&engine->link, false);
-    show(engine);
-}
-
-static void run_once(Engine *engine, const char *name) {
-    if (engine->watcher.problem.kind || !config_find_tool(&engine->watcher.config, name))
-        return;
-    json_object_set_new(engine->asked, name, json_true());
-    follow_config(engine);
-    LIST_EACH (task, &engine->tasks)
-        if (strcmp((*task)->name, name) == 0 && (*task)->state == TASK_IDLE)
-            (*task)->state = TASK_WAITING;
-    go_on(engine);
+    if (json_array_size(hellos))
+        greet(engine, hellos);
+    else
+        uv_timer_start(&engine->lonely, stop, engine->stay_till > now ? engine->stay_till - now : 0,
+                       0);
+    json_decref(hellos);
 }
 
 static void on_request(void *context, const json_t *request) {
     Engine *engine = context;
+    Scheduler *scheduler = &engine->scheduler;
+    bool pauses = json_says(request, "request", "pause");
+    if (pauses || json_says(request, "request", "resume")) {
+        pause_set(engine->root, pauses);
+        scheduler_pause(scheduler, pauses);
+    }
     watcher_look(&engine->watcher);
-    if (json_says(request, "request", "run-once"))
-        run_once(engine, json_get_text(request, "tool"));
+    if (json_says(request, "request", "run-once")) {
+        scheduler_run_once(scheduler, json_get_text(request, "tool"));
+        engine->stay_till = uv_now(&engine->loop) + JOINING_MS;
+    }
     if (json_says(request, "request", "run"))
-        start_again(engine);
+        scheduler_run_again(scheduler);
     if (json_says(request, "request", "run") || json_says(request, "request", "connect"))
-        link_retry(&engine->link, false);
-    show(engine);
+        link_retry(&scheduler->link, false);
+    stay_awake(engine);
+    scheduler_show(scheduler);
 }
 
 static void start_timer(Engine *engine, uv_timer_t *timer) {
@@ -381,20 +155,17 @@ int engine_main(int count, char **arguments) {
         return EXIT_FAILURE;
     signal(SIGPIPE, SIG_IGN);
     if (board_open(&engine.board, &engine.loop, engine.root)) {
-        engine.watcher = (Watcher){engine.root, &engine, on_files_change, .quiet = json_object()};
-        engine.link = (Link){&engine, .on_change = on_link_change};
-        engine.asked = json_object();
-        link_open(&engine.link, &engine.loop);
-        start_timer(&engine, &engine.settle);
-        start_timer(&engine, &engine.console);
+        engine.watcher = (Watcher){engine.root, &engine.scheduler, scheduler_follow_save,
+                                   .quiet = json_object()};
+        engine.scheduler =
+            (Scheduler){&engine.board, &engine.watcher, &engine, .on_work = stay_awake};
+        scheduler_open(&engine.scheduler, &engine.loop);
         start_timer(&engine, &engine.lonely);
-        uv_timer_start(&engine.lonely, on_lonely, FIRST_FACE_MS, 0);
+        start_timer(&engine, &engine.idle);
+        uv_timer_start(&engine.lonely, stop, FIRST_FACE_MS, 0);
         uv_run(&engine.loop, UV_RUN_DEFAULT);
     }
-    json_decref(engine.asked);
-    json_decref(engine.restless);
     json_decref(engine.watcher.quiet);
-    failure_free(&engine.problem);
     uv_loop_close(&engine.loop);
     return EXIT_SUCCESS;
 }

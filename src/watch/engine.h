@@ -3,8 +3,9 @@
 //
 //     heddle __engine ROOT
 //
-// and it ends when the last face has gone. Each run is a process of its own, so nothing that a
-// program or a tool does can stall the engine or make it grow.
+// and it ends when the last face has gone, or has left it idle for long (see vigil.h). Each run is
+// a process of its own, so nothing that a program or a tool does can stall the engine or make it
+// grow.
 #pragma once
 
 #define ENGINE_COMMAND "__engine"

@@ -25,6 +25,10 @@ json_t *outcome_describe(const json_t *result, double finished) {
                                                         : "failed";
         summary = failure ? json_get_text(failure, "message") : summary;
     }
-    return json_pack("{ss ss sf}", "outcome", outcome, "summary", *summary ? summary : "done",
-                     "finished", finished);
+    const char *partial = json_get_text(json_object_get(result, "data"), "partial");
+    return json_pack("{ss ss sf ss*}", "outcome", outcome, "summary",
+                     *summary   ? summary
+                     : *partial ? "done (partial)"
+                                : "done",
+                     "finished", finished, "partial", *partial ? partial : NULL);
 }

@@ -19,7 +19,8 @@ double status_now(void) {
 }
 
 bool status_is_busy(const json_t *status) {
-    return json_says(status, "state", "waiting") || json_object_get(status, "started");
+    return json_says(status, "state", "waiting") || json_says(status, "state", "queued") ||
+           json_object_get(status, "started");
 }
 
 double status_progress(const json_t *status, double now) {
@@ -40,19 +41,26 @@ static char *format_time(const char *before, double seconds, const char *after) 
     return string_format("%s%.0f days%s", before, seconds / DAY, after);
 }
 
-char *status_describe(const json_t *status, double now) {
-    const char *state = json_get_text(status, "state");
-    if (!status_is_busy(status))
-        return string_copy(json_says(status, "state", "build-error")
-                               ? "build error"
-                               : json_get_text(status, "summary"));
+static char *describe_time(const json_t *status, double now) {
     double spent = now - json_get_number(status, "started"),
            left = json_get_number(status, "estimate") - spent;
+    if (json_says(status, "state", "queued"))
+        return string_format(" %s", json_get_text(status, "queue"));
     if (!json_object_get(status, "started") || (left <= 0 && spent < 2))
-        return string_copy(state);
-    char *time =
-        left > 0 ? format_time(", about ", left, " left") : format_time(" for ", spent, "");
-    char *words = string_format("%s%s", state, time);
+        return string_copy("");
+    return left > 0 ? format_time(", about ", left, " left") : format_time(" for ", spent, "");
+}
+
+char *status_describe(const json_t *status, double now) {
+    const char *summary = json_get_text(status, "summary");
+    if (!status_is_busy(status))
+        return string_copy(json_says(status, "state", "build-error") ? "build error"
+                           : json_says(status, "state", "idle")      ? "not run"
+                                                                     : summary);
+    bool is_interim = json_get_flag(status, "interim");
+    char *time = describe_time(status, now);
+    char *words = string_format("%s%s%s%s", is_interim ? summary : "", is_interim ? ", " : "",
+                                json_get_text(status, "state"), time);
     free(time);
     return words;
 }

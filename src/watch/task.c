@@ -57,7 +57,7 @@ static void keep(const Task *task) {
 
 Task *task_new(Board *board, const char *name, const char *private_folder) {
     Task *task = memory_new(sizeof *task);
-    *task = (Task){board, string_copy(name), .state = TASK_WAITING, .has_unshown_output = true};
+    *task = (Task){board, string_copy(name), .has_unshown_output = true};
     if (private_folder) {
         task->file = string_format("%s/results/%s.json", private_folder, name);
         load(task);
@@ -73,6 +73,7 @@ void task_free(Task *task) {
     json_decref(task->result);
     text_free(&task->console);
     free(task->name);
+    free(task->queue);
     free(task->file);
     free(task);
 }
@@ -102,6 +103,13 @@ static void take_result(Task *task, json_t *result, uint64_t digest, bool is_int
 void task_follow(Task *task, const json_t *event, uint64_t digest) {
     if (json_says(event, "event", "found"))
         take_result(task, json_incref(json_object_get(event, "result")), digest, true);
+    if (json_says(event, "event", "queued")) {
+        free(task->queue);
+        task->queue = string_copy(json_get_text(event, "queue"));
+        task->state = TASK_QUEUED;
+    }
+    if (json_says(event, "event", "building") && task->state == TASK_QUEUED)
+        task->started = status_now();
     if (json_says(event, "event", "building"))
         task->state = TASK_BUILDING;
     if (json_says(event, "event", "running"))
@@ -122,22 +130,36 @@ void task_finish(Task *task, json_t *result, uint64_t digest) {
          json_says(outcome_failure(task->result), "kind", "timeout")))
         task->seconds = task->finished - task->started;
     task->state = TASK_IDLE;
+    task->is_asked_for = false;
     task_show_console(task);
     if (task->file)
         keep(task);
 }
 
-void task_show_status(const Task *task, uint64_t digest) {
-    static const char *const busy[] = {
-        [TASK_WAITING] = "waiting", [TASK_BUILDING] = "building", [TASK_RUNNING] = "running"};
-    json_t *status = task->result ? outcome_describe(task->result, task->finished) : json_object();
-    const char *state =
-        task->state == TASK_IDLE ? json_get_text(status, "outcome") : busy[task->state];
-    json_object_set_new(status, "state", json_string(state));
-    json_object_set_new(status, "stale", json_boolean(task->result && task->digest != digest));
+static void describe_work(const Task *task, json_t *status) {
+    static const char *const states[] = {[TASK_WAITING] = "waiting",
+                                         [TASK_QUEUED] = "queued",
+                                         [TASK_BUILDING] = "building",
+                                         [TASK_RUNNING] = "running"};
+    json_object_set_new(status, "state", json_string(states[task->state]));
+    if (task->state == TASK_QUEUED)
+        json_object_set_new(status, "queue", json_text(task->queue));
     if (task->state >= TASK_BUILDING)
         json_object_set_new(status, "started", json_real(task->started));
     if (task->state >= TASK_BUILDING && task->seconds > 0)
         json_object_set_new(status, "estimate", json_real(task->seconds));
+    if (task->state >= TASK_BUILDING && task->is_interim && task->finished >= task->started)
+        json_object_set_new(status, "interim", json_true());
+}
+
+void task_show_status(const Task *task, uint64_t digest, bool is_held) {
+    json_t *status = task->result ? outcome_describe(task->result, task->finished) : json_object();
+    json_object_set_new(status, "state",
+                        json_string(task->result ? json_get_text(status, "outcome") : "idle"));
+    json_object_set_new(status, "stale", json_boolean(task->result && task->digest != digest));
+    json_object_set_new(status, "when",
+                        json_string(when_name(task->follows_saves ? task->when : WHEN_MANUAL)));
+    if (task->state > TASK_WAITING || (task->state == TASK_WAITING && !is_held))
+        describe_work(task, status);
     show(task, "status", status);
 }

@@ -2,11 +2,13 @@
 // and in a file.
 #pragma once
 
+#include "project/config/config.h"
 #include "watch/board.h"
 
 typedef enum {
     TASK_IDLE,
     TASK_WAITING,
+    TASK_QUEUED, // its process has started, and waits for the machine
     TASK_BUILDING,
     TASK_RUNNING,
 } TaskState;
@@ -15,7 +17,11 @@ typedef struct {
     Board *board;
     char *name;
     char *file; // or NULL
+    When when;
+    bool follows_saves;
+    bool is_asked_for; // by a face, and has not finished since
     TaskState state;
+    char *queue; // what it was last queued for; or NULL
     double started;
     Text console;
     bool has_unshown_output;
@@ -40,6 +46,6 @@ void task_follow(Task *task, const json_t *event, uint64_t digest);
 // Takes over the result.
 void task_finish(Task *task, json_t *result, uint64_t digest);
 
-// `digest` is that of the files as they are now.
-void task_show_status(const Task *task, uint64_t digest);
+// `digest` is that of the files as they are now. One that is held does not show that it waits.
+void task_show_status(const Task *task, uint64_t digest, bool is_held);
 void task_show_console(Task *task);

@@ -83,7 +83,7 @@ static bool load_config(Watcher *watcher) {
     return failure_set(&watcher->problem, FAILURE_CONFIG, "%s has no " PROJECT_FILE, watcher->root);
 }
 
-static bool counts(const Watcher *watcher, const Entry *entry) {
+bool watcher_heeds(const Watcher *watcher, const Entry *entry) {
     if (!entry_matters(&watcher->config, entry))
         return false;
     char *path = json_object_size(watcher->quiet) ? path_join(watcher->root, entry->path) : NULL;
@@ -93,9 +93,12 @@ static bool counts(const Watcher *watcher, const Entry *entry) {
 }
 
 static void take_digests(Watcher *watcher) {
-    watcher->digest = watcher->stamps = hash_string(HASH_START, watcher->problem.message);
+    watcher->digest = watcher->stamps = watcher->settings =
+        hash_string(HASH_START, watcher->problem.message);
     LIST_EACH (entry, &watcher->tree.entries) {
-        if (counts(watcher, entry)) {
+        if (file_is_settings(entry->path))
+            watcher->settings = hash_number(watcher->settings, entry->hash);
+        if (watcher_heeds(watcher, entry)) {
             watcher->digest = hash_number(hash_string(watcher->digest, entry->path), entry->hash);
             watcher->stamps = hash_bytes(watcher->stamps, &entry->stamp, sizeof entry->stamp);
         }
@@ -108,7 +111,7 @@ static const char *find_changed_data(const Watcher *watcher, const Tree *earlier
     const char *found = NULL;
     LIST_EACH (entry, &watcher->tree.entries) {
         const Entry *before = tree_find(earlier, entry->path);
-        if ((before && stamps_equal(before->stamp, entry->stamp)) || !counts(watcher, entry))
+        if ((before && stamps_equal(before->stamp, entry->stamp)) || !watcher_heeds(watcher, entry))
             continue;
         if (file_is_code(entry->path) || file_gives_commands(entry->path))
             return NULL;

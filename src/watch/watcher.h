@@ -15,14 +15,15 @@ typedef struct {
     json_t *quiet; // files that do not count, as the keys of an object; or NULL. The caller owns it
 
     Config config;
-    Failure problem; // with the config or the tree
-    uint64_t digest; // of the contents of the files that count
-    uint64_t stamps; // changes at a save, even of the same contents
+    Failure problem;   // with the config or the tree
+    uint64_t digest;   // of the contents of the files that count
+    uint64_t stamps;   // changes at a save, even of the same contents
+    uint64_t settings; // of heddle.yaml and the personal file alone
+    Tree tree;
     bool is_polling;
     const char *changed_data; // a file that the last scan found changed, if no source was; or NULL
 
     // Private.
-    Tree tree;
     int inotify;
     LIST(int) watches;
     uv_poll_t events;
@@ -35,6 +36,8 @@ typedef struct {
 void watcher_start(Watcher *watcher, uv_loop_t *loop);
 // Scans now, and calls on_change if there is one.
 void watcher_look(Watcher *watcher);
+// Whether a change to an entry of its tree counts.
+bool watcher_heeds(const Watcher *watcher, const Entry *entry);
 void watcher_close(Watcher *watcher);
 
 // The files that our standard output and standard error go to, for `quiet`: if what a face prints

@@ -51,6 +51,10 @@ void client_run_once(Client *client, const char *tool) {
     client->run_once = format("%s", tool);
 }
 
+void client_pause(Client *client, bool is_paused) {
+    (void)client, (void)is_paused;
+}
+
 void client_notice_save(Client *client) {
     client->saves++;
 }

@@ -14,9 +14,10 @@ enum {
 
 static const char keys[] = "version " RECIPE_KEYS " cores/workers/threads inputs outputs "
                            "ignore/exclude tools remote/ssh/host lab suppress/suppressions "
-                           "targets/programs/datasets only/include except/skip grade/grading";
+                           "targets/programs/datasets only/include except/skip grade/grading "
+                           "idle " SCHEDULE_KEYS;
 
-static bool check_version(YamlFile *file, const yaml_node_t *node) {
+bool config_check_version(YamlFile *file, const yaml_node_t *node) {
     unsigned version = VERSION;
     if (node && !yaml_file_read_count(file, node, "'version'", &version))
         return false;
@@ -26,7 +27,7 @@ static bool check_version(YamlFile *file, const yaml_node_t *node) {
                             VERSION);
 }
 
-static bool read_cores(YamlFile *file, const yaml_node_t *node, unsigned *cores) {
+bool config_read_cores(YamlFile *file, const yaml_node_t *node, unsigned *cores) {
     return yaml_node_is_empty(node) ||
            (yaml_file_read_count(file, node, "'cores'", cores) &&
             (*cores <= MOST_CORES ||
@@ -60,16 +61,18 @@ static bool check_for_stray_tool(YamlFile *file, const yaml_node_t *root) {
 }
 
 static bool read_root(YamlFile *file, Config *config) {
-    const yaml_node_t *root = yaml_file_node(file, 1);
+    const yaml_node_t *root = yaml_file_node(file, file->root);
     if (yaml_node_is_empty(root))
         return config_read_tools(file, NULL, config) && config_read_lab(file, NULL, config) &&
                config_read_rubric(file, NULL, &config->rubric);
-    return yaml_file_check_mapping(file, root, PROJECT_FILE) &&
-           check_version(file, yaml_file_value(file, root, "version")) &&
-           check_for_stray_tool(file, root) &&
-           yaml_file_check_keys(file, root, PROJECT_FILE, keys) &&
+    const char *what = file->overlay ? "this file" : PROJECT_FILE;
+    return yaml_file_check_mapping(file, root, what) &&
+           config_check_version(file, yaml_file_value(file, root, "version")) &&
+           check_for_stray_tool(file, root) && yaml_file_check_keys(file, root, what, keys) &&
            config_read_recipe(file, root, &config->recipe) &&
-           read_cores(file, yaml_file_value(file, root, "cores"), &config->cores) &&
+           config_read_schedule(file, root, &config->schedule) &&
+           config_read_idle(file, root, &config->idle_seconds) &&
+           config_read_cores(file, yaml_file_value(file, root, "cores"), &config->cores) &&
            read_patterns(file, root, "inputs", config, &config->inputs) &&
            read_patterns(file, root, "outputs", config, &config->outputs) &&
            read_patterns(file, root, "ignore", config, &config->ignore) &&
@@ -95,25 +98,33 @@ static void find_file(Config *config) {
     config->suppressions.folder = config->root;
 }
 
-static bool read_file(Config *config, Failure *failure) {
+// NULL if there is none.
+static const char *find_personal_file(Config *config) {
+    int folder = (int)(basename(config->path) - config->path);
+    const char *path = arena_format(&config->arena, "%.*s" PERSONAL_FILE, folder, config->path);
+    return access(path, F_OK) == 0 ? path : NULL;
+}
+
+static bool read_file(Config *config, const char *overlay, Failure *failure) {
     YamlFile file = {config->path, &config->arena, .failure = failure};
     if (!yaml_file_open(&file))
         return false;
-    bool fine = read_root(&file, config);
+    bool fine = (!overlay || yaml_file_overlay(&file, overlay)) && read_root(&file, config);
     yaml_file_close(&file);
     return fine;
 }
 
 bool config_load(Config *config, Failure *failure) {
     find_file(config);
-    return !config->path || read_file(config, failure);
+    return config_read_site(config, failure) &&
+           (!config->path || read_file(config, find_personal_file(config), failure));
 }
 
 bool config_load_from(Config *config, const char *path, Failure *failure) {
     config->path = arena_format(&config->arena, "%s", path);
     config->suppressions.folder = config->root =
         arena_adopt(&config->arena, realpath(".", NULL)) ?: "/";
-    return read_file(config, failure);
+    return config_read_site(config, failure) && read_file(config, NULL, failure);
 }
 
 const ToolConfig *config_find_tool(const Config *config, const char *name) {

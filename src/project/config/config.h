@@ -6,14 +6,38 @@
 #include "project/limits.h"
 #include "tools/suppress.h"
 
+// When the engine runs a tool.
+typedef enum {
+    WHEN_SAVE,
+    WHEN_MANUAL,   // only when it is asked to
+    WHEN_SNAPSHOT, // at a save, unless it is still running for an earlier one
+} When;
+
+// As heddle.yaml has it.
+const char *when_name(When when);
+
+typedef struct {
+    When when;
+    SlurmConfig slurm;
+} Schedule;
+
+// What the site allows. Each is 0 if there is no cap.
+typedef struct {
+    unsigned runs;      // at once, on this machine
+    const char *folder; // that runs line up at: see project/turn.h
+    uint64_t memory;    // for a run
+    uint64_t disk;      // for what Heddle keeps for a project
+} Caps;
+
 typedef struct {
     const char *name;
     const Tool *tool;
-    bool enabled;        // to run at every save
+    bool enabled;        // for the engine to run
     const char *format;  // of a custom tool's output, or NULL
     Recipe recipe;       // the project's, with the tool's own keys over it
     TraceSettings trace; // for that tool alone; it borrows its lists
     LIST(Case) cases;    // if there are targets; they live in the config's arena
+    Schedule schedule;
 } ToolConfig;
 
 // A file that a build sees in place of the project's own.
@@ -40,6 +64,9 @@ typedef struct {
     unsigned cores;                    // or 0
     Arguments inputs, outputs, ignore; // patterns, from the root
     LIST(ToolConfig) tools;            // the built-in ones, and then the user's own
+    Schedule schedule;
+    double idle_seconds; // before the engine exits; or 0
+    Caps caps;
     RemoteConfig remote;
     LabConfig lab;
     Rubric rubric;
@@ -47,10 +74,10 @@ typedef struct {
     const Overlays *overlays; // or NULL. No key sets them: see project/plain_build.h
 } Config;
 
-// Reads the nearest heddle.yaml in the current folder or above, if there is one. The place of a
-// failure lives in the config.
+// Reads the site's file; then the nearest heddle.yaml in the current folder or above, if there is
+// one, with the personal file beside it. The place of a failure lives in the config.
 bool config_load(Config *config, Failure *failure);
-// Reads that file alone, as the settings of the project in the current folder.
+// Reads the site's file and that one alone, as the settings of the project in the current folder.
 bool config_load_from(Config *config, const char *path, Failure *failure);
 // Reads the baseline beside heddle.yaml, if there is one. (suppressions.c)
 bool config_load_baseline(Config *config, Failure *failure);

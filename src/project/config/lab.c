@@ -86,24 +86,6 @@ static bool read_dataset(YamlFile *file, const yaml_node_t *node, const char *na
     return fine;
 }
 
-static bool read_slurm(YamlFile *file, const yaml_node_t *node, SlurmConfig *slurm) {
-    if (!node)
-        return true;
-    slurm->is_used = true;
-    if (node->type != YAML_MAPPING_NODE)
-        return yaml_node_is_empty(node) ||
-               yaml_file_read_flag(file, node, "'slurm'", &slurm->is_used);
-    const yaml_node_t *cores = yaml_file_value(file, node, "cores");
-    return yaml_file_check_keys(file, node, "'slurm'",
-                                "partition/queue account/project time/walltime "
-                                "cores/cpus/cpus-per-task options/sbatch/flags") &&
-           config_read_setting(file, node, "partition", &slurm->partition) &&
-           config_read_setting(file, node, "account", &slurm->account) &&
-           config_read_setting(file, node, "time", &slurm->time) &&
-           config_read_words(file, node, "options", &slurm->options) &&
-           (!cores || yaml_file_read_count(file, cores, "'cores'", &slurm->cores));
-}
-
 static bool read_host(YamlFile *file, const yaml_node_t *node, const char *name, Config *config) {
     LabHost host = {name, .is_usual = true};
     if (yaml_node_is_empty(node) ||
@@ -115,7 +97,7 @@ static bool read_host(YamlFile *file, const yaml_node_t *node, const char *name,
     }
     if (!yaml_file_check_keys(file, node, "a host", REMOTE_KEYS " slurm/sbatch/partition") ||
         !config_read_remote_keys(file, node, config->root, &host.remote) ||
-        !read_slurm(file, yaml_file_value(file, node, "slurm"), &host.slurm))
+        !config_read_slurm(file, yaml_file_value(file, node, "slurm"), &host.slurm))
         return false;
     LIST_ADD(&config->lab.hosts, host);
     return host.remote.host.text || host.slurm.is_used ||

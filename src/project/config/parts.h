@@ -10,6 +10,8 @@
     "args/arguments stdin env/environment cwd/workdir/directory setup/modules timeout "            \
     "max-memory/memory max-output window passes"
 
+#define SCHEDULE_KEYS "when/trigger slurm/srun/queue"
+
 // These leave their result alone if the mapping has no such key. (values.c)
 bool config_read_setting(YamlFile *file, const yaml_node_t *mapping, const char *key,
                          Setting *setting);
@@ -24,8 +26,19 @@ void *config_keep_items(Arena *arena, void *items, size_t size);
 bool config_read_recipe(YamlFile *file, const yaml_node_t *mapping, Recipe *recipe);
 // Text is left to the shell to split, while each item of a list is one word.
 bool config_read_words(YamlFile *file, const yaml_node_t *mapping, const char *key, Setting *words);
+bool config_read_size(YamlFile *file, const yaml_node_t *mapping, const char *key, uint64_t *bytes);
 // Finds keys that are missing, or that contradict each other.
 bool config_check_recipe(YamlFile *file, const Recipe *recipe);
+
+// Each reads over what is there. (schedule.c)
+bool config_read_schedule(YamlFile *file, const yaml_node_t *mapping, Schedule *schedule);
+bool config_read_idle(YamlFile *file, const yaml_node_t *mapping, double *seconds);
+bool config_read_slurm(YamlFile *file, const yaml_node_t *node, SlurmConfig *slurm);
+// `node` may be NULL. (config.c)
+bool config_check_version(YamlFile *file, const yaml_node_t *node);
+bool config_read_cores(YamlFile *file, const yaml_node_t *node, unsigned *cores);
+// Comes before the project's own file, which reads over it. (site.c)
+bool config_read_site(Config *config, Failure *failure);
 
 #define REMOTE_KEYS "host/user/username dir/folder/path ssh/port heddle"
 #define TRACE_KEYS "sensors/sensor off policy buffer max-disk/disk last"

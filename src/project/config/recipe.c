@@ -101,7 +101,7 @@ static bool read_environment(YamlFile *file, const yaml_node_t *mapping, Argumen
     return fine;
 }
 
-static bool read_size(YamlFile *file, const yaml_node_t *mapping, const char *key,
+bool config_read_size(YamlFile *file, const yaml_node_t *mapping, const char *key,
                       uint64_t *bytes) {
     Setting size = {0};
     return config_read_setting(file, mapping, key, &size) &&
@@ -116,8 +116,8 @@ static bool read_limits(YamlFile *file, const yaml_node_t *mapping, Limits *limi
            (!time.text || limits_parse_seconds(time.text, &limits->seconds) ||
             refuse(file, time, "'timeout' must be a number of seconds above zero",
                    "for two minutes, write 120")) &&
-           read_size(file, mapping, "max-memory", &limits->memory) &&
-           read_size(file, mapping, "max-output", &limits->output);
+           config_read_size(file, mapping, "max-memory", &limits->memory) &&
+           config_read_size(file, mapping, "max-output", &limits->output);
 }
 
 // A run that began outside its mirror would write among the user's own files.

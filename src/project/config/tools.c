@@ -10,19 +10,25 @@ enum {
     MOST_TOOLS = 32,
 };
 
+#define TOOL_KEYS "enabled/disabled " SCHEDULE_KEYS " " RECIPE_KEYS
+
 static const char name_letters[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_+";
 
 static void add_built_in_tools(Config *config) {
     for (const Tool *const *tool = tool_table; *tool; tool++)
         if (!(*tool)->reads_output)
-            LIST_ADD(&config->tools, (ToolConfig){(*tool)->name, *tool, !(*tool)->by_request,
-                                                  .recipe = config->recipe});
+            LIST_ADD(&config->tools,
+                     (ToolConfig){(*tool)->name, *tool, !(*tool)->by_request,
+                                  .recipe = config->recipe, .schedule = config->schedule});
 }
 
+// To say when a tool runs is to want it.
 static bool read_enabled(YamlFile *file, const yaml_node_t *node, ToolConfig *tool) {
     const yaml_node_t *flag = yaml_file_value(file, node, "enabled");
-    return !flag || yaml_file_read_flag(file, flag, "'enabled'", &tool->enabled);
+    tool->enabled |= !yaml_node_is_empty(yaml_file_value(file, node, "when"));
+    return config_read_schedule(file, node, &tool->schedule) &&
+           (!flag || yaml_file_read_flag(file, flag, "'enabled'", &tool->enabled));
 }
 
 // The request travels in the run's environment, which every face and host already passes on.
@@ -50,9 +56,9 @@ static bool read_built_in(YamlFile *file, const yaml_node_t *node, ToolConfig *t
     bool traces = strcmp(tool->name, "trace") == 0;
     bool races = strcmp(tool->name, "race") == 0;
     return yaml_file_check_keys(file, node, what,
-                                traces  ? "enabled/disabled " RECIPE_KEYS " " TRACE_KEYS
-                                : races ? "enabled/disabled " RECIPE_KEYS " varying"
-                                        : "enabled/disabled " RECIPE_KEYS) &&
+                                traces  ? TOOL_KEYS " " TRACE_KEYS
+                                : races ? TOOL_KEYS " varying"
+                                        : TOOL_KEYS) &&
            config_read_trace(file, node, &tool->trace) && read_enabled(file, node, tool) &&
            config_read_recipe(file, node, &tool->recipe) && read_varying(file, node, tool);
 }
@@ -70,12 +76,13 @@ static bool read_format(YamlFile *file, const yaml_node_t *node, ToolConfig *too
 // It shares the project's set-up, variables and limits, but not its program.
 static bool read_custom(YamlFile *file, const yaml_node_t *node, const char *name, Config *config) {
     static const char keys[] = "command/run/cmd format enabled/disabled env/environment cwd setup "
-                               "timeout max-memory max-output";
+                               "timeout max-memory max-output " SCHEDULE_KEYS;
     const Recipe *shared = &config->recipe;
     ToolConfig tool = {name, tool_find("custom"), true,
                        .recipe = {.setup = shared->setup,
                                   .environment = shared->environment,
-                                  .limits = shared->limits}};
+                                  .limits = shared->limits},
+                       .schedule = config->schedule};
     const char *what = arena_format(file->arena, "the tool '%s'", name);
     if (!yaml_file_check_keys(file, node, what, keys) || !read_enabled(file, node, &tool) ||
         !read_format(file, node, &tool) || !config_read_recipe(file, node, &tool.recipe) ||

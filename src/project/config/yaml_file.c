@@ -129,6 +129,7 @@ bool yaml_file_open(YamlFile *file) {
         fine = yaml_parser_load(&parser, &file->document) || refuse_syntax(file, &parser, &bytes);
         yaml_parser_delete(&parser);
     }
+    file->root = 1;
     text_free(&bytes);
     return fine;
 }
@@ -142,7 +143,10 @@ const yaml_node_t *yaml_file_node(YamlFile *file, int index) {
 }
 
 Place yaml_file_place(const YamlFile *file, const yaml_node_t *node) {
-    return place_of(file, node->start_mark);
+    Place place = place_of(file, node->start_mark);
+    if (file->first_overlaid && node - file->document.nodes.start + 1 >= file->first_overlaid)
+        place.file = file->overlay;
+    return place;
 }
 
 static const char *scalar_of(const yaml_node_t *node) {

@@ -11,11 +11,17 @@ typedef struct {
     Arena *arena;     // for the strings that are read
     Failure *failure;
     yaml_document_t document;
+    int root;            // its node
+    int first_overlaid;  // the nodes from this one on are of another file; or 0
+    const char *overlay; // that file's path
 } YamlFile;
 
 // Every function that returns false has set the failure. After a successful open, close it.
 bool yaml_file_open(YamlFile *file);
 void yaml_file_close(YamlFile *file);
+// Lays another file over this one, once. Mappings are merged key by key, and any other value takes
+// the place of the one below. Each node keeps the place that it was written in. (overlay.c)
+bool yaml_file_overlay(YamlFile *file, const char *path);
 
 #define YAML_EACH_PAIR(pair, node)                                                                 \
     for (const yaml_node_pair_t *pair = (node)->data.mapping.pairs.start;                          \
@@ -24,7 +30,7 @@ void yaml_file_close(YamlFile *file);
     for (const yaml_node_item_t *item = (node)->data.sequence.items.start;                         \
          item < (node)->data.sequence.items.top; item++)
 
-// The root is node 1. Returns NULL if there is no such node.
+// Returns NULL if there is no such node.
 const yaml_node_t *yaml_file_node(YamlFile *file, int index);
 Place yaml_file_place(const YamlFile *file, const yaml_node_t *node);
 // Whether nothing was written, or `null`.

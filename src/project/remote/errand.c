@@ -4,9 +4,11 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "project/mirror/tree.h"
+#include "project/remote/usher.h"
 #include "tools/json.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -14,6 +16,7 @@ enum {
     HEARTBEAT_MS = 5000, // the far side gives up when these stop, as the network may never tell it
     STATUS_MISSING = 97,
     STATUS_MISMATCHED = 98,
+    STATUS_NOT_STARTED = 127,
 };
 
 static const char version_mark[] = "it is: ";
@@ -41,6 +44,17 @@ static void explain_installation(const Remote *remote, int status, const char *e
                  "give its path as 'heddle' under 'remote'; --local runs here instead");
 }
 
+static void explain_job(int status, const char *errors, Failure *failure) {
+    failure_set(failure, FAILURE_SYSTEM, "Slurm did not finish the job: %.*s",
+                *errors ? (int)strcspn(errors, "\r\n") : INT_MAX,
+                *errors ? errors : "it was cancelled");
+    text_add(&failure->log, errors);
+    if (status == STATUS_NOT_STARTED)
+        failure_hint(failure, "if this machine has no Slurm, give --local or 'slurm: false'");
+    else
+        failure_hint(failure, "check the settings under 'slurm', or give --local to run here");
+}
+
 static void on_end(void *context, int status, const char *errors) {
     Errand *errand = context;
     errand->peer = NULL;
@@ -51,6 +65,8 @@ static void on_end(void *context, int status, const char *errors) {
         failure_set(errand->failure, FAILURE_CANCELLED, "the program was interrupted");
     else if (status == STATUS_MISSING || status == STATUS_MISMATCHED)
         explain_installation(errand->remote, status, errors, errand->failure);
+    else if (errand->srun && (errand->remote->is_here || status != SSH_FAILED))
+        explain_job(status, errors, errand->failure);
     else if (status == SSH_FAILED || !*errors)
         remote_explain_ssh(errand->remote, errors, errand->failure);
     else
@@ -79,7 +95,7 @@ static void add_search(Remote *remote, Text *script) {
                version_mark, STATUS_MISMATCHED);
 }
 
-static const char *script_for(Remote *remote, const Config *config, const char *launcher,
+static const char *script_for(Remote *remote, const Config *config, const char *srun,
                               const Arguments *words) {
     Arena *arena = &remote->arena;
     const char *here = arena_adopt(arena, getcwd(NULL, 0));
@@ -91,16 +107,18 @@ static const char *script_for(Remote *remote, const Config *config, const char *
     if (remote->withdrawn)
         text_print(&script, "export " TREE_WITHDRAWN_VARIABLE "=%s; ",
                    arguments_quote_word(remote->withdrawn, arena));
+    const char *launcher =
+        srun ? arena_format(arena, "\"$h\" " USHER_COMMAND " srun --quiet --unbuffered %s", srun)
+             : "";
     text_print(&script, "mkdir -p -- %s && CDPATH= cd -- %s && echo && exec %s \"$h\" %s", folder,
-               folder, launcher ? launcher : "", arguments_to_line(words, arena));
+               folder, launcher, arguments_to_line(words, arena));
     return arena_adopt(arena, text_release(&script));
 }
 
 void errand_start(Errand *errand, uv_loop_t *loop, const Config *config, const Arguments *words) {
     PeerOptions options = {.context = errand, .on_message = on_message, .on_end = on_end};
     remote_add_script(errand->remote, SSH_USE,
-                      script_for(errand->remote, config, errand->launcher, words),
-                      &options.command);
+                      script_for(errand->remote, config, errand->srun, words), &options.command);
     uv_timer_init(loop, &errand->heartbeat);
     errand->heartbeat.data = errand;
     uv_timer_start(&errand->heartbeat, on_heartbeat, 0, HEARTBEAT_MS);

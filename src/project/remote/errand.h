@@ -13,7 +13,7 @@ struct Errand {
     void *context;
     void (*on_event)(Errand *errand, json_t *event); // as in project/events.h
     Failure *failure;                                // gets why no "done" came
-    const char *launcher; // words for the shell that go before `heddle`, such as srun; or NULL
+    const char *srun; // its options for the shell, if this is to be a job of Slurm's; or NULL
 
     // Private.
     Peer *peer;
