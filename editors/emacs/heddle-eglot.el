@@ -18,7 +18,9 @@
   :group 'heddle)
 
 (defclass heddle-server (eglot-lsp-server)
-  ((status :initform nil :accessor heddle-eglot--status))
+  ((status :initform nil :accessor heddle-eglot--status)
+   (root :initform nil :accessor heddle-eglot--root)
+   (tools :initform nil :accessor heddle-eglot--tools))
   :documentation "Heddle's language server.")
 
 (cl-defmethod eglot-initialization-options ((_server heddle-server))
@@ -26,9 +28,11 @@
   (list :threshold heddle-threshold))
 
 (cl-defmethod eglot-handle-notification
-  ((server heddle-server) (_method (eql heddle/status)) &key text &allow-other-keys)
-  "Keep the TEXT of SERVER's status for the mode line."
-  (setf (heddle-eglot--status server) text)
+  ((server heddle-server) (_method (eql heddle/status)) &key text root tools &allow-other-keys)
+  "Keep the TEXT of SERVER's status for the mode line, and its ROOT and TOOLS."
+  (setf (heddle-eglot--status server) text
+        (heddle-eglot--root server) root
+        (heddle-eglot--tools server) (mapcar (lambda (tool) (plist-get tool :name)) tools))
   (force-mode-line-update t))
 
 (defun heddle-status ()
@@ -54,13 +58,38 @@
   (add-hook 'project-find-functions #'heddle-eglot--project nil t)
   (eglot-ensure))
 
-(defun heddle-run-again ()
-  "Run every tool again, even if nothing has changed."
-  (interactive)
+(defun heddle-eglot--server ()
+  "Return this buffer's server, which must be Heddle's."
   (unless (heddle-status)
     (user-error "Heddle is not running for this buffer"))
-  (jsonrpc-request (eglot-current-server) :workspace/executeCommand
-                   '(:command "heddle.runAgain")))
+  (eglot-current-server))
+
+(defun heddle-eglot--execute (command &rest arguments)
+  "Have the server carry out COMMAND in this project, with ARGUMENTS."
+  (let ((server (heddle-eglot--server)))
+    (jsonrpc-request server :workspace/executeCommand
+                     (list :command command
+                           :arguments (apply #'vector (heddle-eglot--root server) arguments)))))
+
+(defun heddle-run-again ()
+  "Run the tools again, even if nothing has changed."
+  (interactive)
+  (heddle-eglot--execute "heddle.runAgain"))
+
+(defun heddle-run-tool (tool)
+  "Run TOOL now, even if it runs only by hand."
+  (interactive (list (completing-read "Tool: " (heddle-eglot--tools (heddle-eglot--server)))))
+  (heddle-eglot--execute "heddle.runOnce" tool))
+
+(defun heddle-pause ()
+  "Stop the tools, and let no save start them."
+  (interactive)
+  (heddle-eglot--execute "heddle.pause"))
+
+(defun heddle-resume ()
+  "Let each save start the tools again."
+  (interactive)
+  (heddle-eglot--execute "heddle.resume"))
 
 (provide 'heddle-eglot)
 

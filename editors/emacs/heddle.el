@@ -38,6 +38,9 @@
     (define-key map "i" #'heddle-instrument)
     (define-key map "u" #'heddle-uninstrument)
     (define-key map "g" #'heddle-run-again)
+    (define-key map "t" #'heddle-run-tool)
+    (define-key map "z" #'heddle-pause)
+    (define-key map "Z" #'heddle-resume)
     map)
   "Heddle's commands, to bind to a prefix key.")
 
@@ -55,7 +58,10 @@
     ["Instrument the Region..." heddle-instrument :active (use-region-p)]
     ["Remove a Region's Markers..." heddle-uninstrument]
     "--"
-    ["Run the Tools Again" heddle-run-again :active (heddle-status)]))
+    ["Run the Tools Again" heddle-run-again :active (heddle-status)]
+    ["Run One Tool..." heddle-run-tool :active (heddle-status)]
+    ["Pause the Tools" heddle-pause :active (heddle-status)]
+    ["Resume the Tools" heddle-resume :active (heddle-status)]))
 
 ;;;###autoload
 (define-minor-mode heddle-mode

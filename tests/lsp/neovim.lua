@@ -92,6 +92,12 @@ local function check()
     return require("heddle").status():find("race: no races")
   end)
   vim.cmd("HeddleRunAgain")
+  for _, step in ipairs({ { "Pause", "^paused" }, { "Run scale", "scale: " }, { "Resume", "^race" } }) do
+    vim.cmd("Heddle" .. step[1])
+    await(step[1], function()
+      return require("heddle").status():find(step[2])
+    end)
+  end
   assert(vim.v.errmsg == "", vim.v.errmsg)
   io.stdout:write("the race has gone\n")
 end

@@ -38,6 +38,10 @@ const mappings = [
   ["tools: { trace: { zzzzzz: 1 } }", schema.definitions.traceTool],
   ["tools: { mine: { zzzzzz: 1 } }", schema.definitions.customTool],
   ["suppress: [{ zzzzzz: 1 }]", schema.definitions.suppression],
+  ["slurm: { zzzzzz: 1 }", schema.definitions.slurm],
+  ["grade: { zzzzzz: 1 }", schema.definitions.grade],
+  ["targets: { a: { zzzzzz: 1 } }", schema.definitions.target],
+  ["targets: { a: { datasets: { b: { zzzzzz: 1 } } } }", schema.definitions.targetRun],
   ["lab: { zzzzzz: 1 }", schema.definitions.lab],
   ["lab: { variants: { a: { zzzzzz: 1 } } }", schema.definitions.variant],
   ["lab: { variants: { a: { loops: { zzzzzz: 1 } } } }", schema.definitions.rewrite],
@@ -65,6 +69,11 @@ const right = [
   "tools: { lint: { command: cppcheck ., format: gcc, enabled: no } }",
   "suppress: [{ kind: race, variable: n, function: f, file: a.c, line: 3, reason: known }]",
   read("examples/water/heddle.yaml"),
+  "{ when: manual, idle: 90, slurm: true, tools: { race: { when: snapshot, slurm: false } } }",
+  "tools: { lint: { command: x, when: save, slurm: { partition: short, cores: 2 } } }",
+  "{ window: 30, only: src, except: [vendor, '*.h'], tools: { race: { window: f/loop1, passes: 3-5 } } }",
+  "targets: { a: { sources: a.c, tools: [race], datasets: { b: 10, c: { stdin: in.txt } } } }",
+  "grade: { files: [Makefile], fail-on: [race, not-run], max-work: 2.5e9, min-parallelism: 8 }",
   "lab:",
   "lab: { variants: , datasets: , hosts: , intervals: , check: , workers: , runs: , pin: }",
   "lab: { variants: { a: , '=it''s 5%': { extends: a, cc: clang, cflags: [-O3] } }, reference: a }",
@@ -109,6 +118,15 @@ const wrong = [
   "suppress: [{ variable: n }]",
   "suppress: [{ kind: typo }]",
   "suppress: [{ kind: race, line: 3 }]",
+  "when: never",
+  "idle: 0",
+  "slurm: short",
+  "window: 0",
+  "{ window: f/loop1, passes: some }",
+  "targets: [a]",
+  "targets: { a: { sources: a.c, datasets: [1] } }",
+  "grade: { fail-on: style }",
+  "grade: { max-span: 0 }",
   "lab: [a]",
   "lab: { variants: [a] }",
   "lab: { variants: { a: -O3 } }",
@@ -160,7 +178,7 @@ test("the kinds to suppress are heddle's", () => {
 });
 
 test("both accept what is right, and the schema accepts the examples in the docs", () => {
-  const pages = ["lab", "lab-database", "project", "remote", "suppressions"].map((name) =>
+  const pages = ["lab", "lab-database", "project", "remote", "suppressions", "watch"].map((name) =>
     read(`docs/${name}.md`),
   );
   const examples = [...pages.join("").matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);

@@ -11,7 +11,7 @@ local options = {
 }
 
 local clients = {} -- by root; false if the command is missing
-local statuses = {} -- by root
+local statuses = {} -- by root, as the server sent them
 
 local function find_root(path)
   local folder = vim.fn.fnamemodify(path, ":h")
@@ -27,6 +27,7 @@ local function root_of(buffer)
   local suits = vim.tbl_contains(options.filetypes, vim.bo[buffer].filetype)
     or path:match("%.cilkh?$")
     or path:match("/heddle%.yaml$")
+    or path:match("/heddle%.local%.yaml$")
   return suits and path:sub(1, 1) == "/" and find_root(path) or nil
 end
 
@@ -49,8 +50,8 @@ local function on_attach(client, buffer)
 end
 
 -- A status line that caches its parts needs the event.
-local function set_status(root, text)
-  statuses[root] = text
+local function set_status(root, status)
+  statuses[root] = status
   vim.api.nvim_exec_autocmds("User", { pattern = "HeddleStatus", modeline = false })
   vim.cmd("redrawstatus!")
 end
@@ -73,7 +74,7 @@ local function start(root)
     end),
     handlers = {
       ["heddle/status"] = function(_, status)
-        set_status(root, status.text)
+        set_status(root, status)
       end,
     },
   }
@@ -122,16 +123,43 @@ end
 -- For a status line: "race: 1 race; profile: running", or nothing outside a project.
 function M.status(buffer)
   -- Some status lines pass an object of their own.
-  return statuses[vim.b[type(buffer) == "number" and buffer or 0].heddle_root or ""] or ""
+  local status = statuses[vim.b[type(buffer) == "number" and buffer or 0].heddle_root or ""]
+  return status and status.text or ""
+end
+
+-- The server knows a project by its path without links, which its status has.
+local function execute(command, ...)
+  local root = vim.b.heddle_root or ""
+  local client = clients[root] and vim.lsp.get_client_by_id(clients[root])
+  if not client or not statuses[root] then
+    return vim.notify("Heddle: this buffer is in no project", vim.log.levels.WARN)
+  end
+  local params = { command = command, arguments = { statuses[root].root, ... } }
+  client.rpc.request("workspace/executeCommand", params, function() end)
+end
+
+-- The names of the tools of this buffer's project.
+function M.tools()
+  local status = statuses[vim.b.heddle_root or ""]
+  return vim.tbl_map(function(tool)
+    return tool.name
+  end, status and status.tools or {})
 end
 
 function M.run_again()
-  local id = clients[vim.b.heddle_root or ""]
-  local client = id and vim.lsp.get_client_by_id(id)
-  if not client then
-    return vim.notify("Heddle: this buffer is in no project", vim.log.levels.WARN)
-  end
-  client.rpc.request("workspace/executeCommand", { command = "heddle.runAgain" }, function() end)
+  execute("heddle.runAgain")
+end
+
+function M.run(tool)
+  execute("heddle.runOnce", tool)
+end
+
+function M.pause()
+  execute("heddle.pause")
+end
+
+function M.resume()
+  execute("heddle.resume")
 end
 
 return M

@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
+import { toolsOf } from "@web/model/board";
 import { findHeddle } from "./executable";
 import { columnFor } from "./jump";
 import { noticeOf, popUp } from "./notices";
@@ -49,6 +50,11 @@ async function openProjectFile(project: Project): Promise<void> {
   await vscode.window.showTextDocument(document, columnFor(document));
 }
 
+async function runTool(server: Server, { root, board }: Project): Promise<void> {
+  const tool = await vscode.window.showQuickPick(toolsOf(board), { title: "Run which tool?" });
+  if (tool) await server.execute("heddle.runOnce", root, tool);
+}
+
 export function registerCommands(
   store: Store,
   server: Server,
@@ -69,6 +75,11 @@ export function registerCommands(
     push: ifTrusted(({ root }) => runInTerminal(store, ["sync"], root)),
     pull: ifTrusted(({ root }) => runInTerminal(store, ["sync", "--pull"], root)),
     run: ifTrusted(() => server.execute("heddle.runAgain")),
+    runTool: ifTrusted((project) => runTool(server, project)),
+    // The language client registers the server's commands, so these need other names.
+    pauseTools: ifTrusted(({ root }) => server.execute("heddle.pause", root)),
+    resumeTools: ifTrusted(({ root }) => server.execute("heddle.resume", root)),
+    clean: ifTrusted(({ root }) => runInTerminal(store, ["clean"], root)),
     measure: ifTrusted(async ({ root }) => {
       await server.execute("heddle.runOnce", root, "scale");
       panel.show(root, { tool: "profile" });

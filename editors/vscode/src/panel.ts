@@ -131,6 +131,11 @@ export class PanelView implements vscode.WebviewPanelSerializer {
         return this.lights.select(project, request.tool, request.places, request.label);
       case "apply":
         return apply(project, request.tool, request.edit);
+      case "pause":
+        return this.server.execute(
+          request.isPaused ? "heddle.pause" : "heddle.resume",
+          project.root,
+        );
       case "runAgain":
         return this.server.execute("heddle.runAgain");
       case "runOnce":

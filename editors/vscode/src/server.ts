@@ -20,7 +20,7 @@ interface StatusNews {
 
 // The extension draws figures, hovers and progress itself, so the server's would repeat them.
 const options: LanguageClientOptions = {
-  documentSelector: [...sourceFiles, { scheme: "file", pattern: "**/heddle.yaml" }],
+  documentSelector: [...sourceFiles, { scheme: "file", pattern: "**/heddle{,.local}.yaml" }],
   initializationOptions: { board: true, messages: false, inlayHints: false, codeLenses: false },
   revealOutputChannelOn: RevealOutputChannelOn.Never,
   middleware: { provideHover: () => null, handleWorkDoneProgress: () => undefined },

@@ -54,8 +54,13 @@ export interface Result<Data = unknown> {
 export type Outcome = "clean" | "findings" | "build-error" | "failed";
 
 export interface Status {
-  state: "waiting" | "building" | "running" | Outcome;
+  state: "idle" | "waiting" | "queued" | "building" | "running" | Outcome;
   stale: boolean;
+  when?: "save" | "manual" | "snapshot";
+  /** Follows "queued", as in "in Slurm". */
+  queue?: string;
+  /** The result is what the run in progress has found so far. */
+  interim?: boolean;
   started?: number;
   estimate?: number;
   outcome?: Outcome;
@@ -67,6 +72,7 @@ export interface Project {
   root: string;
   tools: string[];
   problem: Failure | null;
+  paused?: boolean;
   remote: {
     host: string;
     state: "connecting" | "connected" | "lost" | "login";
@@ -171,6 +177,11 @@ export function consoleOf(board: Board, tool: string): string {
 export function profileOf(board: Board): Profile | undefined {
   const data = resultOf<Profile>(board, "profile")?.data;
   return data?.sites ? data : undefined;
+}
+
+/** The part of the run that was analysed, if it was not all. */
+export function partOf(result: Result | undefined): string | undefined {
+  return (result?.data as { partial?: string | null } | null | undefined)?.partial ?? undefined;
 }
 
 /** A file's text as a result saw it. */

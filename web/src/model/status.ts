@@ -4,12 +4,13 @@ import {
   type RaceData,
   type Result,
   type Status,
+  partOf,
   projectOf,
   resultOf,
   statusOf,
   toolsOf,
 } from "./board";
-import { duration, plural } from "./format";
+import { baseName, duration, plural } from "./format";
 
 /** Each has a colour, and a sign of its own for those who cannot see that. */
 export type Tone = "good" | "bad" | "doubtful" | "busy" | "idle";
@@ -28,7 +29,7 @@ export interface Verdict {
 const BAD_SETTINGS = "heddle.yaml needs mending";
 
 export function isBusy(status: Status | undefined): boolean {
-  return status?.state === "waiting" || status?.started !== undefined;
+  return status?.state === "waiting" || status?.state === "queued" || status?.started !== undefined;
 }
 
 /** `now` is in seconds since 1970. */
@@ -38,12 +39,20 @@ export function ageOf(status: Status, now: number): string {
 }
 
 function busyVerdict(status: Status, now: number): Verdict {
+  if (status.state === "queued") return { tone: "busy", words: "queued", time: status.queue ?? "" };
   const spent = now - (status.started ?? now);
   const left = (status.estimate ?? 0) - spent;
   const time =
     left > 0 ? `about ${duration(left)} left` : spent >= 2 ? `for ${duration(spent)}` : "";
   const progress = status.estimate ? Math.min(1, spent / status.estimate) : undefined;
-  return { tone: "busy", words: status.state, time, progress };
+  if (!status.interim) return { tone: "busy", words: status.state, time, progress };
+  const doing = [status.state, time, status.stale && "stale"].filter(Boolean).join(", ");
+  return {
+    tone: "bad",
+    words: status.summary ?? "",
+    time: doing.replace(", for", " for"),
+    progress,
+  };
 }
 
 export function hasError(result: Result | undefined): boolean {
@@ -61,7 +70,7 @@ function caveatOf(result: Result | undefined): string | undefined {
 
 export function toolVerdict(board: Board, tool: string, now: number): Verdict {
   const status = statusOf(board, tool);
-  if (!status) return { tone: "idle", words: "not run", time: "" };
+  if (!status || status.state === "idle") return { tone: "idle", words: "not run", time: "" };
   if (isBusy(status)) return busyVerdict(status, now);
   const time = `${ageOf(status, now)}${status.stale ? ", stale" : ""}`;
   if (status.state === "build-error") return { tone: "bad", words: "build error", time };
@@ -73,13 +82,15 @@ export function toolVerdict(board: Board, tool: string, now: number): Verdict {
     return { tone: hasError(result) || !result?.doubtful ? "bad" : "doubtful", words, time };
   const caveat = tool === "race" && caveatOf(result);
   if (caveat) return { tone: "doubtful", words: `${words}, but ${caveat}`, time };
-  return { tone: result?.doubtful ? "doubtful" : status.stale ? "idle" : "good", words, time };
+  const isDoubtful = result?.doubtful || partOf(result);
+  return { tone: isDoubtful ? "doubtful" : status.stale ? "idle" : "good", words, time };
 }
 
 function troubleOf(board: Board): Verdict | undefined {
   const project = projectOf(board);
   if (!project) return { tone: "busy", words: "Starting", time: "" };
-  if (project.problem) return { tone: "bad", words: BAD_SETTINGS, time: "" };
+  const culprit = baseName(project.problem?.file ?? "heddle.yaml");
+  if (project.problem) return { tone: "bad", words: `${culprit} needs mending`, time: "" };
   const remote = project.remote;
   if (!remote || remote.state === "connected") return undefined;
   return remote.state === "connecting"
@@ -104,11 +115,18 @@ export function overallVerdict(board: Board, now: number): Verdict {
     all.find(({ tone }) => tone === "busy") ??
     all.find(({ tool }) => stateOf(tool) === "findings") ??
     all.find(({ tone, tool }) => tone === "doubtful" && !isAboutSpeed(tool)) ??
+    all.find(({ tool }) => partOf(resultOf(board, tool))) ??
     all[0];
   const trouble = troubleOf(board);
   if (trouble || !chosen) return trouble ?? { tone: "idle", words: "No project here", time: "" };
   const speaksForItself =
     ["build error", BAD_SETTINGS].includes(chosen.words) ||
     (chosen.tool === "race" && /race|deadlock/.test(chosen.words));
-  return { ...chosen, words: speaksForItself ? chosen.words : `${chosen.tool}: ${chosen.words}` };
+  const words = speaksForItself ? chosen.words : `${chosen.tool}: ${chosen.words}`;
+  if (!projectOf(board)?.paused) return { ...chosen, words };
+  return {
+    ...chosen,
+    tone: chosen.tone === "good" ? "idle" : chosen.tone,
+    words: `paused · ${words}`,
+  };
 }

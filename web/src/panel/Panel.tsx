@@ -82,6 +82,16 @@ function Trouble({ board, host }: PanelProps): JSX.Element | null {
   );
 }
 
+function PauseLine({ board, host }: PanelProps): JSX.Element | null {
+  if (!projectOf(board)?.paused) return null;
+  return (
+    <div class="paused">
+      Paused: a save runs nothing.
+      <button onClick={() => host.pause?.(false)}>Resume</button>
+    </div>
+  );
+}
+
 export function Panel(props: PanelProps): JSX.Element {
   const { board, focus } = props;
   const tabs = tabsOf(props);
@@ -119,6 +129,7 @@ export function Panel(props: PanelProps): JSX.Element {
           </button>
         ))}
       </div>
+      <PauseLine {...props} />
       <Trouble {...props} />
       <div
         class="tab"

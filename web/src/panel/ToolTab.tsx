@@ -5,6 +5,7 @@ import {
   type Profile,
   type RaceData,
   type Result,
+  partOf,
   resultOf,
   statusOf,
   toolsOf,
@@ -22,11 +23,19 @@ const afterNothing: Record<string, string> = {
   memory: "That holds for this input. Another may reach other code.",
 };
 
-function StateLine({ board, tool }: { board: Board; tool: string }): JSX.Element {
+const schedules = {
+  save: "It runs again at each save.",
+  manual: "It runs only when you ask.",
+  snapshot: "A save starts it, and later saves do not stop it.",
+};
+
+function StateLine({ board, tool, host }: PanelProps & { tool: string }): JSX.Element {
   const now = useNow();
   const verdict = toolVerdict(board, tool, now);
   const status = statusOf(board, tool);
-  const earlier = status?.finished !== undefined && isBusy(status) && ageOf(status, now);
+  const earlier =
+    status?.finished !== undefined && isBusy(status) && !status.interim && ageOf(status, now);
+  const isByHand = status?.when === "manual";
   return (
     <div class="state-line">
       <Sign tone={verdict.tone} />
@@ -36,6 +45,15 @@ function StateLine({ board, tool }: { board: Board; tool: string }): JSX.Element
         <span class="stale">
           {status.stale ? "Stale: below is" : "Below is"} the result of {earlier}
         </span>
+      )}
+      {host.runOnce && status && !isBusy(status) && (
+        <button
+          class={isByHand ? "run primary" : "run"}
+          title={schedules[status.when ?? "save"]}
+          onClick={() => host.runOnce?.(tool)}
+        >
+          Run now
+        </button>
       )}
       {verdict.progress !== undefined && (
         <div class="progress" style={{ width: `${100 * verdict.progress}%` }} />
@@ -60,8 +78,9 @@ function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Ele
   const { origin, result } = props;
   const profile = result.data as Profile | null;
   const isEmpty = !result.failure && findingsOf(result).every(({ level }) => level === "note");
+  const part = partOf(result);
   const isDoubtful =
-    result.doubtful || toolVerdict(props.board, origin.tool, 0).tone === "doubtful";
+    result.doubtful || !!part || toolVerdict(props.board, origin.tool, 0).tone === "doubtful";
   return (
     <>
       {result.failure && (
@@ -74,7 +93,8 @@ function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Ele
       {isEmpty && !profile?.sites && (
         <Notice tone={isDoubtful ? "doubtful" : "good"} title={sentence(result.summary ?? "done")}>
           <p>
-            {afterNothing[origin.tool]} {props.host.runAgain && "It runs again at each save."}
+            {part ? `That holds only for ${part}.` : afterNothing[origin.tool]}{" "}
+            {props.host.runAgain && schedules[statusOf(props.board, origin.tool)?.when ?? "save"]}
           </p>
         </Notice>
       )}
@@ -85,6 +105,8 @@ function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Ele
 }
 
 function whyNoResult(board: Board, tool: string): string {
+  if (statusOf(board, tool)?.state === "idle" && statusOf(board, tool)?.when === "manual")
+    return schedules.manual;
   const failed = toolsOf(board).find((each) => resultOf(board, each)?.failure);
   return statusOf(board, tool) || !failed
     ? "Its first result will appear here."
@@ -96,7 +118,7 @@ export function ToolTab(props: PanelProps & { tool: string }): JSX.Element {
   const result = resultOf(board, tool);
   return (
     <>
-      <StateLine board={board} tool={tool} />
+      <StateLine {...props} />
       <div class="tab-body">
         {result ? (
           <Answer {...props} origin={{ tool, host }} result={result} />

@@ -31,6 +31,7 @@ export interface Host {
   apply?(tool: string, edit: Edit): void;
   runAgain?(): void;
   runOnce?(tool: string): void;
+  pause?(isPaused: boolean): void;
   loops?: LoopsHost;
   /** Only the workbench has these. The last returns a way to stop following. */
   lab?: LabHost;

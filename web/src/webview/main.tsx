@@ -34,6 +34,7 @@ const host: Host = {
   apply: (tool, edit) => send({ kind: "apply", tool, edit }),
   runAgain: () => send({ kind: "runAgain" }),
   runOnce: (tool) => send({ kind: "runOnce", tool }),
+  pause: (isPaused) => send({ kind: "pause", isPaused }),
   changeSettings(settings) {
     show({ ...state, settings });
     send({ kind: "settings", settings });

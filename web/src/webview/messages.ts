@@ -39,5 +39,6 @@ export type Request =
   | { kind: "light"; tool: string; places: Place[]; label: string }
   | { kind: "settings"; settings: Settings }
   | { kind: "apply"; tool: string; edit: Edit }
+  | { kind: "pause"; isPaused: boolean }
   | { kind: "runAgain" }
   | { kind: "runOnce"; tool: string };

@@ -72,7 +72,12 @@ export function TopBar({ bench, onGuide }: { bench: Bench; onGuide: () => void }
       <StatusTile bench={bench} name={name} />
       <span class="spring" />
       {bench.host.runAgain && toolsOf(bench.board).length > 0 && (
-        <button onClick={() => bench.host.runAgain?.()}>Run again</button>
+        <>
+          <button onClick={() => bench.host.runAgain?.()}>Run again</button>
+          <button onClick={() => bench.host.pause?.(!project?.paused)}>
+            {project?.paused ? "Resume" : "Pause"}
+          </button>
+        </>
       )}
       <button onClick={() => bench.prefer({ theme: other })} title={`Use the ${other} theme`}>
         {sentence(other)}

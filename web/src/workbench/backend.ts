@@ -27,6 +27,7 @@ export interface Backend {
     version: string,
   ): Promise<string | undefined>;
   run?(tool?: string): Promise<void>;
+  pause?(isPaused: boolean): Promise<void>;
   traces?: Traces;
   lab?: Omit<LabHost, "jump">;
   askLoops?(question: object): Promise<unknown>;
@@ -107,6 +108,9 @@ export function serverBackend(token: string): Backend {
       const options = { method: "PUT", headers: { "If-Match": version }, body };
       const response = await ask(address("file", { path }), options, CHANGED);
       return response.ok ? (response.headers.get("ETag") ?? "") : undefined;
+    },
+    async pause(isPaused) {
+      await ask(address("pause", { on: flag(isPaused) }), { method: "PUT" });
     },
     async run(tool) {
       await ask(address("run", tool ? { tool } : {}), { method: "POST" });

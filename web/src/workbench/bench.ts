@@ -76,6 +76,8 @@ export class Bench {
         apply: (tool, edit) => void this.apply(tool, edit),
         runAgain: () => this.run(),
         runOnce: (tool) => this.run(tool),
+        pause: (isPaused) =>
+          void backend.pause?.(isPaused).catch(() => this.set({ isConnected: false })),
       }),
     };
   }
