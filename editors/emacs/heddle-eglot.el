@@ -77,7 +77,7 @@
   (heddle-eglot--execute "heddle.runAgain"))
 
 (defun heddle-run-tool (tool)
-  "Run TOOL now, even if it runs only by hand."
+  "Run TOOL now, even if no save would start it."
   (interactive (list (completing-read "Tool: " (heddle-eglot--tools (heddle-eglot--server)))))
   (heddle-eglot--execute "heddle.runOnce" tool))
 

@@ -46,8 +46,7 @@ const Command *command_find(const char *name) {
 }
 
 void command_print_help(const Command *command) {
-    printf("Usage: heddle %s%s%s\n\n%s", command->name, *command->usage ? " " : "", command->usage,
-           command->description);
+    printf("Usage: heddle %s %s\n\n%s", command->name, command->usage, command->description);
     if (command->print_more_help)
         command->print_more_help(command->name);
 }

@@ -7,8 +7,8 @@ source "$HERE/common.bash"
 test_ten_engines_share_two_turns() {
     set_site 'caps: { runs: 2 }'
     mkdir inside
-    local number logs=() watches=()
-    local job="touch $(top)/inside/\$N; ls $(top)/inside | wc -l >>$(top)/counts; echo \$N >>$(top)/order"
+    local number job logs=() watches=()
+    job="touch $(top)/inside/\$N; ls $(top)/inside | wc -l >>$(top)/counts; echo \$N >>$(top)/order"
     job+="; $(until_there_is 'go$N'); rm $(top)/inside/\$N"
     for number in {0..9}; do
         enter_project "$(top)/p$number"

@@ -5,7 +5,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hands, exampleText, handle } from "../../web/tests/hands.js";
 import { eventually, makeProject, withCleanUp } from "../../web/tests/support.js";
-import { gutterOf, lineWith, openCode, openFile, panelOf, statusItem } from "./support.mjs";
+import {
+  gutterOf,
+  lineWith,
+  openCode,
+  openFile,
+  panelOf,
+  runCommand,
+  statusItem,
+} from "./support.mjs";
 
 const source = `#include <cilk/cilk.h>
 #include <stdio.h>
@@ -95,6 +103,13 @@ async function suppressRace(page, panel, file) {
   assert.match(readFileSync(file, "utf8"), /heddle: ignore race/);
 }
 
+async function pauseAndResume(page, panel) {
+  await runCommand(page, "Heddle: Pause the Tools");
+  await statusItem(page, /paused/).waitFor();
+  await panel.getByRole("button", { name: "Resume" }).press("Enter");
+  await statusItem(page, /paused/).waitFor({ state: "detached" });
+}
+
 async function dragLoop(page, panel, root) {
   const hands = new Hands(page, panel);
   await page.locator(".editor-instance .view-line").first().click();
@@ -119,5 +134,6 @@ await withCleanUp(async (defer) => {
   await followCurve(page, panel);
   await readOutput(panel);
   await suppressRace(page, panel, join(project.root, "sum.c"));
+  await pauseAndResume(page, panel);
   await dragLoop(page, panel, project.root);
 });

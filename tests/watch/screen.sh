@@ -28,6 +28,15 @@ test_it_follows_saves_and_keys() {
     save a.c fixed
     eventually shows 'race +no races'
     fails shows 'error: race'
+    terminal send-keys p
+    eventually shows 'project  paused'
+    save a.c racy
+    eventually shows 'race +no races .*stale'
+    terminal send-keys 1 r
+    eventually shows 'race +1 race'
+    shows 'profile .*stale'
+    terminal send-keys p
+    eventually fails shows 'stale|paused'
     terminal send-keys q
     eventually shows '^status 0'
     eventually shows ' icanon '

@@ -67,7 +67,8 @@ function Figures({ result }: { result: Result }): JSX.Element {
     <>
       {result.figures.map(({ name, value, meaning }) => (
         <p key={name} class="faint">
-          {sentence(name)}: {value} {meaning}
+          {sentence(name)}: {value}
+          {name === "partial" && ";"} {meaning}
         </p>
       ))}
     </>
