@@ -120,9 +120,9 @@ static bool prepare_build(Trial *trial, void (*on_end)(void *context, Ending end
         trial->build_variable = trial->tool->build_variable(&trial->settings, &analysis->arena);
         LIST_ADD(&options->environment, trial->build_variable);
     }
-    if (trial->settings.window.name) {
+    if (trial->marked_window) {
         trial->build_variable =
-            arena_format(&analysis->arena, WINDOW_VARIABLE "=%s", trial->settings.window.name);
+            arena_format(&analysis->arena, WINDOW_VARIABLE "=%s", trial->marked_window);
         LIST_ADD(&options->environment, trial->build_variable);
     }
     return analysis->workshop->prepare_build(trial, options);
@@ -163,6 +163,45 @@ static bool start_builds(Analysis *analysis) {
     return is_ready;
 }
 
+static const Recipe *recipe_of(const Trial *trial) {
+    static const Recipe none;
+    const Analysis *analysis = trial->analysis;
+    return trial_case(trial) ? &trial_case(trial)->recipe
+           : analysis->workshop == &mirror_workshop
+               ? &config_find_tool(analysis->config, trial->name)->recipe
+               : &none;
+}
+
+static RunWindow window_for(const Trial *trial, const Recipe *recipe) {
+    const Analysis *analysis = trial->analysis;
+    if (!trial->tool->has_windows)
+        return (RunWindow){0};
+    return analysis->has_window ? analysis->settings.window : recipe->window;
+}
+
+RunWindow trial_window(const Trial *trial) {
+    return window_for(trial, recipe_of(trial));
+}
+
+// Targets share their objects, and an object has the marks of one window.
+static bool settle_marks(Trial *trial, Failure *failure) {
+    trial->marked_window = trial_window(trial).name;
+    LIST_EACH (each, &trial->cases) {
+        const char *name = window_for(trial, &(*each)->recipe).name;
+        trial->marked_window = trial->marked_window ?: name;
+        if (!name || strcmp(name, trial->marked_window) == 0)
+            continue;
+        failure->place = (Place){.file = trial->analysis->config->path};
+        failure_hint(failure, "put a region of the same name in each, give one a window in "
+                              "seconds, or choose one with --target");
+        return failure_set(
+            failure, FAILURE_CONFIG,
+            "targets that are built together cannot have both '%s' and '%s' as windows",
+            trial->marked_window, name);
+    }
+    return true;
+}
+
 static bool settle_trial(Trial *trial, Failure *failure) {
     Analysis *analysis = trial->analysis;
     trial->records =
@@ -172,17 +211,10 @@ static bool settle_trial(Trial *trial, Failure *failure) {
     trial->limits = analysis->limits;
     if (!cases_choose(trial, failure))
         return false;
-    const Recipe *recipe = trial_case(trial) ? &trial_case(trial)->recipe
-                           : analysis->workshop == &mirror_workshop
-                               ? &config_find_tool(analysis->config, trial->name)->recipe
-                               : &(Recipe){0};
-    limits_complete(&trial->limits, recipe->limits);
+    limits_complete(&trial->limits, recipe_of(trial)->limits);
     limits_complete(&trial->limits, limits_default());
-    if (!trial->tool->has_windows)
-        trial->settings.window = (RunWindow){0};
-    else if (!analysis->has_window)
-        trial->settings.window = recipe->window;
-    return true;
+    trial->settings.window = trial_window(trial);
+    return settle_marks(trial, failure);
 }
 
 static bool choose_workshop(Analysis *analysis, Failure *failure) {

@@ -27,6 +27,8 @@ typedef struct {
     ToolSettings settings;
     const char *records;
     const char *build_variable; // or NULL
+    const char *marked_window;  // the loop or region whose passes the build marks; or NULL
+    const char *extent;         // what was analysed of the runs that were partial, in words
     bool has_plain_build;
     Rerun rerun;
     LIST(const Case *) cases; // to run in turn, if the project has targets
@@ -34,6 +36,7 @@ typedef struct {
     json_t *origins;          // for each fault, the case in which it was first seen
     bool is_glanced_at;       // its records are being read before its last run has ended
     bool is_cut;              // its window has closed, in the run in progress
+    bool was_cut;             // in any run
     bool is_partial;          // some run was cut, or skipped its start
     bool must_build_again;    // set by the workshop, at the end of a build
     Text warnings;

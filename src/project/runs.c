@@ -6,6 +6,7 @@
 #include "tools/records.h"
 #include "window/format.h"
 
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -110,6 +111,17 @@ static void stop_timer(uv_timer_t **timer) {
     *timer = NULL;
 }
 
+static void note_extent(Trial *trial) {
+    Arena *arena = &trial->analysis->arena;
+    const char *extent = window_describe(trial->settings.window, arena);
+    if (!trial->extent)
+        trial->extent = extent;
+    else if (!strstr(trial->extent, extent))
+        trial->extent = arena_format(arena, "%s, and %s", trial->extent, extent);
+    trial->is_partial = true;
+    trial->was_cut |= trial->is_cut;
+}
+
 // A launcher or a script takes the end of a window for a failure, which it is not.
 static void end_run(Trial *trial, Ending end) {
     Analysis *analysis = trial->analysis;
@@ -122,7 +134,8 @@ static void end_run(Trial *trial, Ending end) {
         end = (Ending){.cost = end.cost};
         text_free(&trial->failure.log);
     }
-    trial->is_partial |= trial->is_cut || window.name;
+    if (trial->is_cut || window.name)
+        note_extent(trial);
     // A part cannot be compared with the whole, and no two runs get equally far in the same time.
     trial->settings.forgets |= trial->is_partial;
     trial->settings.once |= trial->is_partial && window.seconds;
@@ -136,7 +149,7 @@ static void end_trial(Trial *trial) {
     Analysis *analysis = trial->analysis;
     cases_explain(trial);
     if (trial->is_partial && !trial->failure.kind)
-        window_label(trial->settings.window, trial->is_cut, &trial->result);
+        window_label(trial->extent, trial->was_cut, &trial->result);
     if (trial->failure.kind || trial == &analysis->trials.items[analysis->trials.count - 1])
         analysis_finish(analysis);
     else
@@ -215,6 +228,7 @@ static void start_job(Trial *trial, const JobOptions *options) {
 
 void trial_run(Trial *trial) {
     Analysis *analysis = trial->analysis;
+    trial->settings.window = trial_window(trial);
     settle_limits(trial);
     JobOptions options = {
         .input = -1,

@@ -56,7 +56,7 @@ bool window_refuse(RunWindow window, Failure *failure) {
                        window.first ?: 1, window.name);
 }
 
-static const char *describe(RunWindow window, Arena *arena) {
+const char *window_describe(RunWindow window, Arena *arena) {
     if (window.seconds)
         return arena_format(arena, "the first %g s", window.seconds);
     return window.last > window.first
@@ -65,15 +65,13 @@ static const char *describe(RunWindow window, Arena *arena) {
                : arena_format(arena, "pass %u of %s", window.first ?: 1, window.name);
 }
 
-void window_label(RunWindow window, bool is_cut, Result *result) {
-    const char *extent = describe(window, &result->arena);
+void window_label(const char *extent, bool is_cut, Result *result) {
     if (result->summary)
         result->summary = arena_format(&result->arena, "%s (partial)", result->summary);
     result->is_doubtful = true;
     result_add_figure(result, "partial", extent,
-                      is_cut || window.seconds
-                          ? "the rest of the run was not analysed"
-                          : "or those of them that ran: the program ended by itself");
+                      is_cut ? "the rest of the run was not analysed"
+                             : "or those of them that ran: the program ended by itself");
     json_object_set_new(result->json, "partial", json_text(extent));
     if (json_object_get(result->json, "complete"))
         json_object_set_new(result->json, "complete", json_false());

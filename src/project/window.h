@@ -16,6 +16,8 @@ void window_add_variables(RunWindow window, Arena *arena, Arguments *variables);
 bool window_has_event(const char *records, char event);
 // Fails, saying that the run did not reach it.
 bool window_refuse(RunWindow window, Failure *failure);
+// "passes 3 to 5 of main/loop1".
+const char *window_describe(RunWindow window, Arena *arena);
 // Says in every form that the result is of part of a run. `is_cut` is false if that ended by
 // itself.
-void window_label(RunWindow window, bool is_cut, Result *result);
+void window_label(const char *extent, bool is_cut, Result *result);

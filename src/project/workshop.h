@@ -28,6 +28,8 @@ Limits trial_build_limits(const Trial *trial);
 const char *trial_instrument(const Trial *trial);
 // The case that is running; NULL if the project has no targets.
 const Case *trial_case(const Trial *trial);
+// That case's, or the project's or the command's.
+RunWindow trial_window(const Trial *trial);
 
 // For analysis.c, in cases.c.
 

@@ -109,3 +109,19 @@ test_a_window_that_cannot_be_had_is_explained() {
     expect_match err 'main.c:4:.* main/loop1.1 is a parallel loop.*choose the serial loop around it'
     expect_match err 'main.c:3:.*that is main/loop1$'
 }
+
+test_each_target_has_its_own_window() {
+    enter_project
+    put main.c '#include <cilk/cilk.h>' 'long total;' 'int main(void) {' '    for (int pass = 0; pass < 3; pass++)' \
+        '        cilk_for (int i = 0; i < 8; i++)' '            if (pass == 2) total += i;' '}'
+    local short='short: { window: main/loop1, passes: 2 }'
+    configure 'sources: main.c' "targets: { $short, whole: { args: x } }"
+    expect_status 1 "$HEDDLE" race --json
+    expect_json '.partial == "passes 1 to 2 of main/loop1"'
+    configure 'sources: main.c' "targets: { whole: { args: x }, $short }"
+    expect_status 1 "$HEDDLE" race --json
+    expect_json '.partial == "passes 1 to 2 of main/loop1"'
+    configure 'sources: main.c' "targets: { $short, other: { window: step } }"
+    expect_status 2 "$HEDDLE" race
+    expect_match err "both 'main/loop1' and 'step'"
+}
