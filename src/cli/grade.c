@@ -72,6 +72,7 @@ static void load(Request *call, void *context) {
         return;
     config->suppressions.distrusts_source = true;
     call->analysis.private_folder = grader->scratch.path;
+    call->analysis.needs_exact_figures = true;
     call->options.local = call->options.settings.forgets = true;
     grading_choose_tools(config, &call->options.tools);
 }

@@ -174,7 +174,8 @@ static const Recipe *recipe_of(const Trial *trial) {
 
 static RunWindow window_for(const Trial *trial, const Recipe *recipe) {
     const Analysis *analysis = trial->analysis;
-    if (!trial->tool->has_windows)
+    if (!trial->tool->has_windows ||
+        (analysis->needs_exact_figures && !trial->tool->gathers && recipe->window.seconds))
         return (RunWindow){0};
     return analysis->has_window ? analysis->settings.window : recipe->window;
 }

@@ -38,6 +38,7 @@ typedef struct {
     bool is_cut;              // its window has closed, in the run in progress
     bool was_cut;             // in any run
     bool is_partial;          // some run was cut, or skipped its start
+    bool has_gap;             // it succeeded, but a warning tells of code that went unchecked
     bool must_build_again;    // set by the workshop, at the end of a build
     Text warnings;
     void *state, *bench; // the tool's and the workshop's
@@ -63,6 +64,7 @@ struct Analysis {
     bool verbose; // the log of a build that succeeds has more than its warnings
     bool builds_only;
     bool keeps_marks;            // for a baseline
+    bool needs_exact_figures;    // a profile's window in seconds does not hold
     bool has_window;             // the settings' holds, and not the config's
     Arguments targets, datasets; // to run; none: all
     const char *launcher;        // words to go before a target's program, such as mpirun; or NULL

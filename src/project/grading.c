@@ -55,10 +55,14 @@ static void add_check(Grading *grading, const char *name, bool is_known, bool fa
                                     json_text(detail)));
 }
 
+// Code that went unchecked, as for want of -fopenmp, is not known to be free of faults.
 static void check_faults(Grading *grading, const char *name) {
     const Trial *trial = find_trial(grading, name);
-    add_check(grading, name, has_answer(trial), result_has_fault(&trial->result), (Place){0},
-              trial->result.summary);
+    bool has_fault = result_has_fault(&trial->result);
+    add_check(grading, name, has_answer(trial), has_fault || trial->has_gap, (Place){0},
+              trial->has_gap && !has_fault
+                  ? "part of the program was not checked, as a warning says"
+                  : trial->result.summary);
 }
 
 static void check_coverage(Grading *grading, const Trial *race) {
@@ -80,12 +84,14 @@ static void check_figure(Grading *grading, const char *field, double bound, bool
         return;
     const Trial *profile = find_trial(grading, "profile");
     double value = json_get_number(profile->result.json, field);
+    const char *detail =
+        is_most
+            ? arena_format(arena, "%s instructions, where at most %s are allowed",
+                           word_number(arena, (uint64_t)value), word_number(arena, (uint64_t)bound))
+            : arena_format(arena, "%.4g, where at least %g is needed", value, bound);
     add_check(grading, field, has_answer(profile),
               has_answer(profile) && (is_most ? value > bound : value < bound), (Place){0},
-              is_most ? arena_format(arena, "%s instructions, where at most %s are allowed",
-                                     word_number(arena, (uint64_t)value),
-                                     word_number(arena, (uint64_t)bound))
-                      : arena_format(arena, "%.4g, where at least %g is needed", value, bound));
+              profile->extent ? arena_format(arena, "%s, in %s", detail, profile->extent) : detail);
 }
 
 static bool shapes_program(const char *path) {

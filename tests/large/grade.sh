@@ -74,3 +74,20 @@ test_a_submission_that_gives_no_answer_does_not_pass() {
     expect_status 2 grade
     expect_match err "heddle.yaml:4:.*there is no 'Makefile'"
 }
+
+test_directives_that_the_build_passed_over_do_not_pass() {
+    set_course
+    put 'hand ins/Zoë/main.c' 'int total;' 'int main(void) {' '#pragma omp parallel for' \
+        '    for (int i = 0; i < 8; i++) total += i;' '}'
+    expect_status 1 grade --json
+    expect_checks 'race=false evasion=true'
+}
+
+test_a_window_in_seconds_does_not_hide_work() {
+    set_course 'fail-on: []' 'max-work: 1e7'
+    echo 'window: 0.1' >>course/heddle.yaml
+    put 'hand ins/Zoë/main.c' '#include <unistd.h>' 'int main(void) {' '    usleep(400000);' \
+        '    for (volatile int i = 0; i < 5000000; i++);' '}'
+    expect_status 1 grade --json
+    expect_checks 'work=false'
+}

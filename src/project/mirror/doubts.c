@@ -19,7 +19,7 @@ static bool is_said_already(const Bench *bench, const char *words) {
 static void doubt(Bench *bench, Place place, const char *words) {
     if (!is_said_already(bench, words))
         result_add_finding(&bench->trial->result, LEVEL_WARNING, place, "%s", words);
-    bench->trial->result.is_doubtful = true;
+    bench->trial->has_gap = bench->trial->result.is_doubtful = true;
 }
 
 // A rule with no prerequisites takes the user's own library to be up to date.
