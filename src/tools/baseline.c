@@ -49,6 +49,37 @@ static json_t *with_single_spaces(const char *code) {
     return value;
 }
 
+static bool is_same_code(const char *one, const char *other) {
+    for (;; one++, other++) {
+        one += strspn(one, " \t\r{}");
+        other += strspn(other, " \t\r{}");
+        if (*one != *other || !*one)
+            return *one == *other;
+    }
+}
+
+// Of the line, in its function, which is taken to end at a brace in the first column.
+static json_int_t count_copies(Sources *sources, Place place) {
+    const char *code = sources_line(sources, place).code;
+    unsigned last = sources_count_lines(sources, place.file);
+    json_int_t copies = 1;
+    if (is_same_code(code, ""))
+        return copies;
+    for (int step = -1; step <= 1; step += 2) {
+        for (Place at = place; (at.line += (unsigned)step) >= 1 && at.line <= last;) {
+            const char *other = sources_line(sources, at).code;
+            if (*other == '}')
+                break;
+            copies += is_same_code(code, other);
+        }
+    }
+    return copies;
+}
+
+static double copies_of(const json_t *mark) {
+    return json_get_number(mark, "copies") ?: 1;
+}
+
 bool baseline_mark(Judge *judge, const Suspect *suspect) {
     Result *result = judge->result;
     const json_t *baseline = judge->suppressions ? judge->suppressions->baseline : NULL;
@@ -60,8 +91,12 @@ bool baseline_mark(Judge *judge, const Suspect *suspect) {
             json_text(line->function ?: ""), "kind", json_text(suspect->kind), "variable",
             without_places(suspect->variables.count ? *suspect->variables.items ?: "" : ""), "code",
             with_single_spaces(sources_line(judge->sources, line->place).code));
+        json_int_t copies = count_copies(judge->sources, line->place);
+        if (copies > 1)
+            json_object_set_new(mark, "copies", json_integer(copies));
         char *key = key_of(mark);
-        is_old &= json_object_get(baseline, key) != NULL;
+        const json_t *old = json_object_get(baseline, key);
+        is_old &= old && copies_of(mark) <= copies_of(old);
         json_array_append_new(result->marks, mark);
         free(key);
     }
@@ -84,7 +119,9 @@ json_t *baseline_parse(const Text *text, json_error_t *error) {
     baseline = is_ours ? json_object() : NULL;
     JSON_EACH (mark, is_ours ? marks : NULL) {
         char *key = key_of(mark);
-        json_object_set_new(baseline, key, json_true());
+        const json_t *twin = json_object_get(baseline, key);
+        if (!twin || copies_of(twin) < copies_of(mark))
+            json_object_set(baseline, key, mark);
         free(key);
     }
     json_decref(document);

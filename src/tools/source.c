@@ -100,6 +100,11 @@ SourceLine sources_line(Sources *sources, Place place) {
                                                    : (SourceLine){"", "", ""};
 }
 
+unsigned sources_count_lines(Sources *sources, const char *path) {
+    const SourceFile *file = path ? find_source(sources, path) : NULL;
+    return file ? (unsigned)file->lines.count : 0;
+}
+
 Edit sources_line_above(Sources *sources, Place place, const char *line) {
     SourceLine own = sources_line(sources, place);
     const char *above = sources_line(sources, (Place){place.file, place.line - 1, 0}).text;

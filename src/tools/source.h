@@ -22,6 +22,7 @@ typedef struct {
 
 // A line that cannot be read is empty.
 SourceLine sources_line(Sources *sources, Place place);
+unsigned sources_count_lines(Sources *sources, const char *path);
 // An untitled edit that puts a line above another, indented like it. It has no text if that cannot
 // be done, as within a macro.
 Edit sources_line_above(Sources *sources, Place place, const char *line);

@@ -60,3 +60,15 @@ test_a_failed_run_or_a_broken_file_is_no_baseline() {
     expect_status 2 "$HEDDLE" race
     expect_match err 'needs a newer Heddle'
 }
+
+test_a_copy_of_an_old_line_is_new() {
+    enter_project
+    write_old '        total += i;'
+    configure 'sources: main.c' "$only_race"
+    run "$HEDDLE" baseline
+    write_old ''
+    run "$HEDDLE" race
+    run "$HEDDLE" baseline
+    write_old '        total += i;'
+    expect_status 1 "$HEDDLE" race
+}
