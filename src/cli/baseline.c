@@ -33,16 +33,40 @@ static void load(Request *call, void *unused) {
     }
 }
 
+// A fault that such runs did not meet may not have been mended. NULL if they were the whole.
+static const char *why_incomplete(const Request *call) {
+    LIST_EACH (trial, &call->analysis.trials)
+        if (json_object_get(trial->result.json, "partial"))
+            return "a window cut the run short";
+    return access(PERSONAL_FILE, F_OK) == 0 ? PERSONAL_FILE " may have changed the run" : NULL;
+}
+
+// Returns how many there were that `marks` lacked.
+static size_t keep_earlier_marks(Config *config, json_t *marks) {
+    Failure unreadable = {0};
+    config_load_baseline(config, &unreadable);
+    failure_free(&unreadable);
+    return baseline_add_missing(marks, config->suppressions.baseline);
+}
+
 static void write_marks(Request *call, json_t *marks, size_t findings) {
     Text text = {0};
+    const char *reason = why_incomplete(call);
+    size_t kept = reason ? keep_earlier_marks(&call->config, marks) : 0;
     size_t lines = baseline_format(marks, &text);
     if (file_replace(BASELINE_FILE, text.bytes, text.length)) {
         Result *verdict = request_add_verdict(call);
         verdict->summary =
             arena_format(&verdict->arena, "%zu finding%s now old; commit " BASELINE_FILE, findings,
                          findings == 1 ? " is" : "s are");
-        verdict->json = json_pack("{ss sI sI}", "file", BASELINE_FILE, "findings",
-                                  (json_int_t)findings, "marks", (json_int_t)lines);
+        if (kept)
+            result_add_figure(
+                verdict, "kept",
+                arena_format(&verdict->arena, "%zu earlier mark%s", kept, kept == 1 ? "" : "s"),
+                arena_format(&verdict->arena, "not met, but %s", reason));
+        verdict->json =
+            json_pack("{ss sI sI sI}", "file", BASELINE_FILE, "findings", (json_int_t)findings,
+                      "marks", (json_int_t)lines, "kept", (json_int_t)kept);
     } else {
         failure_set(&call->refusal, FAILURE_FILE, "cannot write " BASELINE_FILE ": %s",
                     strerror(errno));

@@ -128,6 +128,21 @@ json_t *baseline_parse(const Text *text, json_error_t *error) {
     return baseline;
 }
 
+size_t baseline_add_missing(json_t *marks, json_t *baseline) {
+    json_t *missing = json_copy(baseline), *earlier;
+    JSON_EACH (mark, marks) {
+        char *key = key_of(mark);
+        json_object_del(missing, key);
+        free(key);
+    }
+    const char *key;
+    json_object_foreach (missing, key, earlier)
+        json_array_append(marks, earlier);
+    size_t count = json_object_size(missing);
+    json_decref(missing);
+    return count;
+}
+
 static int compare_lines(const void *one, const void *other) {
     return strcmp(*(const char *const *)one, *(const char *const *)other);
 }

@@ -14,6 +14,8 @@ bool baseline_mark(Judge *judge, const Suspect *suspect);
 // Gives a baseline for Suppressions, an object whose values are the marks; or NULL, with the error
 // set.
 json_t *baseline_parse(const Text *text, json_error_t *error);
+// Adds those of a baseline, which may be NULL, that the list lacks. Returns their number.
+size_t baseline_add_missing(json_t *marks, json_t *baseline);
 // A line for each distinct mark, in order, so that two versions compare and merge well. Returns
 // their number.
 size_t baseline_format(json_t *marks, Text *text);

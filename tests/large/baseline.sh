@@ -72,3 +72,20 @@ test_a_copy_of_an_old_line_is_new() {
     write_old '        total += i;'
     expect_status 1 "$HEDDLE" race
 }
+
+test_a_lesser_run_drops_nothing() {
+    enter_project
+    put main.c '#include <cilk/cilk.h>' 'long total;' 'int main(int count, char **words) {' \
+        '    for (int pass = 0; pass < 2; pass++)' '        cilk_for (int i = 0; i < 8; i++)' \
+        '            if (pass && count == 1) total += i;' '}'
+    configure 'sources: main.c' "$only_race"
+    run "$HEDDLE" baseline
+    cp heddle-baseline.json ../first
+    put heddle.local.yaml 'args: small'
+    run "$HEDDLE" baseline
+    expect_match out 'kept +1 earlier mark'
+    rm heddle.local.yaml
+    echo 'window: main/loop1' >>heddle.yaml
+    run "$HEDDLE" baseline
+    expect_same_file ../first heddle-baseline.json
+}
