@@ -79,3 +79,14 @@ int main(int count, char **words) {
   await page.getByRole("tab", { name: "Races" }).click();
   await page.getByText("the run for profile failed").waitFor();
 });
+
+scenario("a grade's report opens at its checks", async (defer) => {
+  const { root, env } = makeProject(defer, {
+    "main.c": source,
+    "heddle.yaml": "sources: [main.c]\n",
+  });
+  spawnSync(heddle, ["grade", "--config", "heddle.yaml", "-o", "r.html"], { cwd: root, env });
+  const page = await openPage(defer, pathToFileURL(join(root, "r.html")).href);
+  const checks = await page.getByRole("tabpanel", { name: "Grade" }).innerText();
+  assert.match(checks, /Race\s+failed\s+1 race\s+Evasion\s+passed/);
+});

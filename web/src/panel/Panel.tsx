@@ -24,6 +24,7 @@ const CONSOLE = " console"; // no tool's name has a space
 const LOOPS = " loops";
 const LAB = " lab";
 const titles = new Map([
+  ["grade", "Grade"],
   ["race", "Races"],
   ["profile", "Profile"],
   ["memory", "Memory"],

@@ -12,6 +12,7 @@ import {
 } from "../model/board";
 import { findingsOf } from "../model/marks";
 import { ageOf, isBusy, toolVerdict } from "../model/status";
+import { Checks, checksOf } from "./Checks";
 import { FailureNotice } from "./FailureNotice";
 import { Findings } from "./Findings";
 import type { PanelProps } from "./Panel";
@@ -77,6 +78,7 @@ function Figures({ result }: { result: Result }): JSX.Element {
 
 function Answer(props: PanelProps & { origin: Origin; result: Result }): JSX.Element {
   const { origin, result } = props;
+  if (checksOf(result)) return <Checks origin={origin} result={result} />;
   const profile = result.data as Profile | null;
   const isEmpty = !result.failure && findingsOf(result).every(({ level }) => level === "note");
   const part = partOf(result);

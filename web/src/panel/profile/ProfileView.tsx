@@ -1,6 +1,6 @@
 // The profile: what to do first, and then the figures that say why.
 import type { JSX } from "preact";
-import type { Advice, Profile, Result } from "../../model/board";
+import { type Advice, type Profile, type Result, partOf } from "../../model/board";
 import { gainOn, speedupOn } from "../../model/forecast";
 import { amount, exact, plural, ratio } from "../../model/format";
 import type { PanelProps } from "../Panel";
@@ -47,8 +47,7 @@ function CoreSlider({ profile, host, settings, cores }: PartProps): JSX.Element 
         <strong>
           {ratio(least) === ratio(most) ? ratio(most) : `${ratio(least)} to ${ratio(most)}`}
         </strong>{" "}
-        times as fast as on one
-        {memoryLimit(profile) && ", but probably less: memory holds it back"}
+        {memoryLimit(profile) ? "times as fast, or less" : "times as fast as on one"}
       </output>
     </label>
   );
@@ -134,10 +133,19 @@ function Totals({ profile }: PartProps): JSX.Element {
 
 export function ProfileView(props: ProfileProps): JSX.Element {
   const part = { ...props, cores: props.settings.cores ?? props.profile.speedup.cores };
+  const limit = memoryLimit(props.profile);
+  const extent = partOf(props.result);
   return (
     <div class="profile">
-      <Ranks {...part} />
       <CoreSlider {...part} />
+      {limit && (
+        <p class="faint">
+          The speed-up is probably less: memory holds back the loop at{" "}
+          <PlaceLink origin={props.origin} place={limit} />
+        </p>
+      )}
+      {extent && <p class="faint">These figures are only for {extent}.</p>}
+      <Ranks {...part} />
       <AdviceList {...part} />
       <Totals {...part} />
       <Sites {...part} />

@@ -8,7 +8,7 @@ export function Ranks({ profile }: PartProps): JSX.Element | null {
   const { shown, all } = ranksOf(profile);
   if (!all.length) return null;
   return (
-    <details>
+    <details class="ranks">
       <summary>
         Rank {shown} of {all.length} limits the run, and these figures are its own
       </summary>
@@ -23,7 +23,7 @@ export function Ranks({ profile }: PartProps): JSX.Element | null {
         </thead>
         <tbody>
           {all.map(({ rank, work, span, parallelism }) => (
-            <tr key={rank}>
+            <tr key={rank} aria-current={rank === shown}>
               <td>{rank}</td>
               <td>{amount(profile, work)}</td>
               <td>{amount(profile, span)}</td>
