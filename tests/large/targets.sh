@@ -63,6 +63,10 @@ test_paths_filter_findings_and_coverage() {
     configure 'sources: [two.c, lib]' 'only: lib'
     expect_status 1 "$HEDDLE" race --json
     expect_json '[.races[].variable] == ["b"] and [.suppressed[].suppression.by] == ["path"]'
+    run "$HEDDLE" race --only lib/renamed.c
+    expect_match out "'only' names 'lib/renamed.c', which matches no file"
+    run "$HEDDLE" race --only lib --only '*.c' --except two.c --except lib
+    expect_no_match out 'matches no file'
     cd lib || exit
     expect_status 1 "$HEDDLE" race --json --only .. --except choices.c
     expect_json '[.races[].variable] == ["total"] and .not_run == []'

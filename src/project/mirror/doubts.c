@@ -92,6 +92,30 @@ static void doubt_unfinished_processes(Bench *bench) {
               "its end. Wait for it, as with 'wait' after '&'");
 }
 
+static bool names_some_file(Bench *bench, const char *pattern) {
+    Suppressions filter = {.folder = bench->instrumented.root};
+    LIST_ADD(&filter.only, pattern);
+    bool found = false;
+    LIST_EACH (entry, &bench->instrumented.manifest.tree.entries)
+        found =
+            found || suppressions_admit(&filter, mirror_path(&bench->instrumented, entry->path));
+    LIST_FREE(&filter.only);
+    return found;
+}
+
+// A slip of the pen, or a file that was renamed, would leave every fault out.
+static void doubt_idle_filters(Bench *bench) {
+    if (!suppressed_count(&bench->trial->result, EXCUSE_PATH))
+        return;
+    LIST_EACH (pattern, &bench->config->suppressions.only)
+        if (!names_some_file(bench, *pattern))
+            doubt(bench, (Place){0},
+                  arena_format(bench->arena,
+                               "'only' names '%s', which matches no file of the project, and "
+                               "faults were left out",
+                               *pattern));
+}
+
 void doubts_add(Bench *bench) {
     Trial *trial = bench->trial;
     if (trial->rerun.purpose || !trial_instrument(trial))
@@ -101,6 +125,7 @@ void doubts_add(Bench *bench) {
     if (trial->failure.kind || trial->result.failure)
         return;
     doubt_unfinished_processes(bench);
+    doubt_idle_filters(bench);
     if (bench->recipe->build.text)
         doubt_plain_programs(bench, bench->command);
     LIST_EACH (each, &trial->cases)
