@@ -159,10 +159,12 @@ static bool read_source(const char *path, Text *source) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, source);
 }
 
-void diagnostic_format_excerpt(Text *text, Place place, bool color) {
+static void add_excerpt(Text *text, Place place, const char *known, bool color) {
     Text source = {0};
     Line line;
-    if (place.file && place.line && read_source(place.file, &source) &&
+    if (known)
+        text_add(&source, known);
+    if (place.file && place.line && (known || read_source(place.file, &source)) &&
         find_line(&source, place.line, &line)) {
         size_t start = text->length;
         text_print(text, "%5u", place.line);
@@ -175,6 +177,10 @@ void diagnostic_format_excerpt(Text *text, Place place, bool color) {
                        color ? plain : "");
     }
     text_free(&source);
+}
+
+void diagnostic_format_excerpt(Text *text, Place place, bool color) {
+    add_excerpt(text, place, NULL, color);
 }
 
 static void add_place(Text *text, Place place) {
@@ -196,7 +202,7 @@ void diagnostic_format(Text *text, const Diagnostic *diagnostic, bool color) {
         text_print(text, " [-W%s%s]", diagnostic->level == LEVEL_ERROR ? "error=" : "",
                    diagnostic->option);
     text_add_char(text, '\n');
-    diagnostic_format_excerpt(text, diagnostic->place, color);
+    add_excerpt(text, diagnostic->place, diagnostic->source, color);
 }
 
 void diagnostics_print(FILE *stream, const Diagnostics *list) {

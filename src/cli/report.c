@@ -18,6 +18,7 @@ static const char bold[] = "\033[1m", dim[] = "\033[2m", red[] = "\033[1;31m",
 typedef struct {
     Text *text;
     bool color;
+    const json_t *sources; // a result's; or NULL
 } Page;
 
 static void add_plain(Page page, const char *string) {
@@ -62,6 +63,8 @@ static void add_wrapped(Page page, const char *sentence, size_t indent) {
 
 static void add_message(Page page, Level level, Place place, const char *message) {
     Diagnostic diagnostic = {.level = level, .place = place, .message = (char *)message};
+    if (place.file)
+        diagnostic.source = json_string_value(json_object_get(page.sources, place.file));
     diagnostic_format(page.text, &diagnostic, page.color);
 }
 
@@ -199,14 +202,14 @@ static void add_details(Page page, const Result *result) {
 void report_format_findings(Text *text, const Result *result, bool advice, bool color) {
     LIST_EACH (finding, &result->findings) {
         if (!finding->why != advice) {
-            add_finding((Page){text, color}, finding);
+            add_finding((Page){text, color, result->sources}, finding);
             text_add_char(text, '\n');
         }
     }
 }
 
 void report_format_figures(Text *text, const Result *result, size_t indent, bool color) {
-    add_figures((Page){text, color}, result, indent);
+    add_figures((Page){text, .color = color}, result, indent);
 }
 
 static void add_verdict(Page page, const Trial *trial, size_t indent) {
@@ -231,7 +234,7 @@ static bool has_news(const Analysis *analysis) {
 }
 
 void report_format(Text *text, const Analysis *analysis, bool color) {
-    Page page = {text, color};
+    Page page = {text, .color = color};
     if (!has_news(analysis))
         return;
     size_t names = 0;
@@ -262,7 +265,7 @@ static void add_hidden_output(Page page, const Trial *trial) {
 }
 
 void report_format_failure(Text *text, const Failure *failure, const Trial *trial, bool color) {
-    Page page = {text, color};
+    Page page = {text, .color = color};
     add_message(page, LEVEL_ERROR, failure->place, failure->message);
     bool in_later_run = trial && trial->ran && trial->analysis->runs > 1;
     if (in_later_run && failure->kind != FAILURE_TOOL && failure->kind != FAILURE_CANCELLED)

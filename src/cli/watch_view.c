@@ -116,7 +116,7 @@ void view_add_details(View view, const char *tool, size_t most_advice, Text *tex
         report_format_figures(text, &result, 2, view.color);
         text_add_char(text, '\n');
     }
-    Result best = {0};
+    Result best = {.sources = result.sources};
     LIST_EACH (finding, &result.findings)
         if (finding->why && best.findings.count < most_advice)
             LIST_ADD(&best.findings, *finding);

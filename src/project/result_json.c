@@ -171,6 +171,7 @@ void result_from_json(Result *result, const json_t *object) {
     JSON_EACH (table, json_object_get(object, "tables"))
         read_table(result, table);
     result->marks = json_incref(json_object_get(object, "marks"));
+    result->sources = json_incref(json_object_get(object, "sources"));
     json_t *data = json_object_get(object, "data");
     result->json = json_is_object(data) ? json_incref(data) : NULL;
 }

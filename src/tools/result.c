@@ -100,6 +100,7 @@ void result_free(Result *result) {
     LIST_FREE(&result->tables);
     json_decref(result->json);
     json_decref(result->marks);
+    json_decref(result->sources);
     arena_free(&result->arena);
     *result = (Result){0};
 }

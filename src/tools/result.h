@@ -92,6 +92,7 @@ typedef struct {
     bool is_doubtful;    // the summary is not good news, though no fault was found
     json_t *json;        // an object with the tool's own fields; the caller adds "schema"
     json_t *marks;       // of its faults, for a baseline (tools/baseline.h); or NULL
+    json_t *sources;     // the text that each of its files had, if it came from JSON; or NULL
     Place stopped_at;    // where the program crashed or was stopped, if the tool knows
     const char *failure; // why the records give no answer, as in "the program was not instrumented"
     bool is_uninstrumented; // is why

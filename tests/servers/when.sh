@@ -94,3 +94,15 @@ test_an_idle_engine_exits_and_comes_back() {
     has_lines 2 ../runs
     stop_watch
 }
+
+test_a_stale_finding_shows_the_line_that_it_was_about() {
+    enter_project
+    write_program main.c racy
+    configure 'sources: main.c' 'when: manual'
+    expect_status 1 "$HEDDLE" run race
+    sed -i '1i // moves every line' main.c
+    "$HEDDLE" watch --plain >../plain &
+    at_exit "kill $! 2>/dev/null"
+    eventually grep -q '^race .*stale' ../plain
+    expect_match ../plain '^ +6 \| .*total \+='
+}
