@@ -17,9 +17,10 @@ const Command *const commands[] = {
     &loops_command,   &lab_command,   &report_command,
     &grade_command,   &init_command,  &baseline_command,
     &watch_command,   &open_command,  &lsp_command,
-    &sync_command,    &trust_command, &doctor_command,
-    &cc_command,      &cxx_command,   &fc_command,
-    &help_command,    NULL,
+    &run_command,     &pause_command, &resume_command,
+    &clean_command,   &sync_command,  &trust_command,
+    &doctor_command,  &cc_command,    &cxx_command,
+    &fc_command,      &help_command,  NULL,
 };
 
 static const char *meant_instead_of(const char *name) {

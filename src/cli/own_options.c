@@ -53,6 +53,11 @@ static bool take_once(Options *options, const char *value) {
     return !value;
 }
 
+static bool take_varying(Options *options, const char *value) {
+    options->settings.lists_varying = true;
+    return !value;
+}
+
 static bool take_clock(Options *options, const char *value) {
     options->settings.in_time = strcmp(value, "time") == 0;
     return options->settings.in_time || strcmp(value, "instructions") == 0;
@@ -97,6 +102,11 @@ static bool take_svg(Options *options, const char *value) {
 
 static bool take_html(Options *options, const char *value) {
     return can_write(options->html = value) && !target_is_header(value);
+}
+
+static bool take_no_remote(Options *options, const char *value) {
+    options->no_remote = true;
+    return !value;
 }
 
 static bool take_local(Options *options, const char *value) {
@@ -290,6 +300,8 @@ const OwnOption own_options[] = {
     {"--clock", "KIND", "'instructions' or 'time'",
      "profile by counting 'instructions' (default), or by 'time'", take_clock,
      "profile check scale report"},
+    {"--varying", NULL, "no value", "list results that lock order or rounding can make vary",
+     take_varying, "race check report"},
     {"--what-if", "FILE:LINE", "a place such as sort.c:42",
      "show this site, with its exact slack and gains; may be repeated", take_what_if, "profile"},
     {"--all", NULL, "no value", "leave no row out", take_all, "profile scale trace"},
@@ -330,9 +342,10 @@ const OwnOption own_options[] = {
      "stop a run that prints more (default 64M)", take_output, NULL},
     {"--tool", "NAME", "the name of a tool",
      "run this tool, which may be the project's own; may be repeated", take_tool, "check report"},
-    {"--local", NULL, "no value", "run here, even if heddle.yaml names a remote host", take_local,
-     NULL},
+    {"--local", NULL, "no value", "run here, even if heddle.yaml names a remote host or Slurm",
+     take_local, NULL},
     {"--verbose", NULL, "no value", "show all that a project's build prints", take_verbose, NULL},
+    {"--no-remote", NULL, "no value", NULL, take_no_remote, NULL},
     {"--events", NULL, "no value", NULL, take_events, NULL},
     {"--background", NULL, "no value", NULL, take_background, NULL},
     {"--help", NULL, "no value", "print this help", take_help, NULL},

@@ -27,6 +27,8 @@ typedef struct {
     ToolSettings settings;
     const char *records;
     const char *build_variable; // or NULL
+    const char *marked_window;  // the loop or region whose passes the build marks; or NULL
+    const char *extent;         // what was analysed of the runs that were partial, in words
     bool has_plain_build;
     Rerun rerun;
     LIST(const Case *) cases; // to run in turn, if the project has targets
@@ -34,7 +36,9 @@ typedef struct {
     json_t *origins;          // for each fault, the case in which it was first seen
     bool is_glanced_at;       // its records are being read before its last run has ended
     bool is_cut;              // its window has closed, in the run in progress
+    bool was_cut;             // in any run
     bool is_partial;          // some run was cut, or skipped its start
+    bool has_gap;             // it succeeded, but a warning tells of code that went unchecked
     bool must_build_again;    // set by the workshop, at the end of a build
     Text warnings;
     void *state, *bench; // the tool's and the workshop's
@@ -60,6 +64,7 @@ struct Analysis {
     bool verbose; // the log of a build that succeeds has more than its warnings
     bool builds_only;
     bool keeps_marks;            // for a baseline
+    bool needs_exact_figures;    // a profile's window in seconds does not hold
     bool has_window;             // the settings' holds, and not the config's
     Arguments targets, datasets; // to run; none: all
     const char *launcher;        // words to go before a target's program, such as mpirun; or NULL

@@ -19,7 +19,7 @@ static bool is_said_already(const Bench *bench, const char *words) {
 static void doubt(Bench *bench, Place place, const char *words) {
     if (!is_said_already(bench, words))
         result_add_finding(&bench->trial->result, LEVEL_WARNING, place, "%s", words);
-    bench->trial->result.is_doubtful = true;
+    bench->trial->has_gap = bench->trial->result.is_doubtful = true;
 }
 
 // A rule with no prerequisites takes the user's own library to be up to date.
@@ -93,6 +93,30 @@ static void doubt_unfinished_processes(Bench *bench) {
               "its end. Wait for it, as with 'wait' after '&'");
 }
 
+static bool names_some_file(Bench *bench, const char *pattern) {
+    Suppressions filter = {.folder = bench->instrumented.root};
+    LIST_ADD(&filter.only, pattern);
+    bool found = false;
+    LIST_EACH (entry, &bench->instrumented.manifest.tree.entries)
+        found =
+            found || suppressions_admit(&filter, mirror_path(&bench->instrumented, entry->path));
+    LIST_FREE(&filter.only);
+    return found;
+}
+
+// A slip of the pen, or a file that was renamed, would leave every fault out.
+static void doubt_idle_filters(Bench *bench) {
+    if (!suppressed_count(&bench->trial->result, EXCUSE_PATH))
+        return;
+    LIST_EACH (pattern, &bench->config->suppressions.only)
+        if (!names_some_file(bench, *pattern))
+            doubt(bench, (Place){0},
+                  arena_format(bench->arena,
+                               "'only' names '%s', which matches no file of the project, and "
+                               "faults were left out",
+                               *pattern));
+}
+
 void doubts_add(Bench *bench) {
     Trial *trial = bench->trial;
     if (trial->rerun.purpose || !trial_instrument(trial))
@@ -102,6 +126,7 @@ void doubts_add(Bench *bench) {
     if (trial->failure.kind || trial->result.failure)
         return;
     doubt_unfinished_processes(bench);
+    doubt_idle_filters(bench);
     if (bench->recipe->build.text)
         doubt_plain_programs(bench, bench->command);
     LIST_EACH (each, &trial->cases)

@@ -2,8 +2,8 @@
 // last.
 #include "tools/profile/records.h"
 
-#include "tools/profile/library.h"
 #include "front/fortran/form.h"
+#include "tools/profile/library.h"
 #include "tools/profile/scopes.h"
 
 #include <ctype.h>
