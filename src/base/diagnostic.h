@@ -27,7 +27,6 @@ typedef struct {
     Place place;
     char *message;
     const char *option; // the name after -W that controls it, a literal; or NULL
-    const char *source; // borrowed: the text of its file, if that may have changed since; or NULL
 } Diagnostic;
 
 typedef LIST(Diagnostic) Diagnostics;

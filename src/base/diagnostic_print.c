@@ -192,7 +192,8 @@ static void add_place(Text *text, Place place) {
         text_print(text, ":%u", place.column);
 }
 
-void diagnostic_format(Text *text, const Diagnostic *diagnostic, bool color) {
+void diagnostic_format_with_source(Text *text, const Diagnostic *diagnostic, const char *source,
+                                   bool color) {
     text_add(text, color ? bold : "");
     add_place(text, diagnostic->place);
     text_print(text, ": %s%s:%s ", color ? level_colors[diagnostic->level] : "",
@@ -202,7 +203,11 @@ void diagnostic_format(Text *text, const Diagnostic *diagnostic, bool color) {
         text_print(text, " [-W%s%s]", diagnostic->level == LEVEL_ERROR ? "error=" : "",
                    diagnostic->option);
     text_add_char(text, '\n');
-    add_excerpt(text, diagnostic->place, diagnostic->source, color);
+    add_excerpt(text, diagnostic->place, source, color);
+}
+
+void diagnostic_format(Text *text, const Diagnostic *diagnostic, bool color) {
+    diagnostic_format_with_source(text, diagnostic, NULL, color);
 }
 
 void diagnostics_print(FILE *stream, const Diagnostics *list) {

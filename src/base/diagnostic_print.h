@@ -19,6 +19,9 @@ void text_add_escaped_lines(Text *text, const char *bytes, size_t length);
 void diagnostic_format_excerpt(Text *text, Place place, bool color);
 // A message about no file starts with `heddle:`.
 void diagnostic_format(Text *text, const Diagnostic *diagnostic, bool color);
+// The same for a file that may have changed since. `source` is its text; or NULL, to read it.
+void diagnostic_format_with_source(Text *text, const Diagnostic *diagnostic, const char *source,
+                                   bool color);
 
 void diagnostics_print(FILE *stream, const Diagnostics *list);
 // Prints `heddle: error: ...` on standard error.

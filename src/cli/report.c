@@ -63,9 +63,8 @@ static void add_wrapped(Page page, const char *sentence, size_t indent) {
 
 static void add_message(Page page, Level level, Place place, const char *message) {
     Diagnostic diagnostic = {.level = level, .place = place, .message = (char *)message};
-    if (place.file)
-        diagnostic.source = json_string_value(json_object_get(page.sources, place.file));
-    diagnostic_format(page.text, &diagnostic, page.color);
+    const json_t *source = place.file ? json_object_get(page.sources, place.file) : NULL;
+    diagnostic_format_with_source(page.text, &diagnostic, json_string_value(source), page.color);
 }
 
 static void add_minor(Page page, const Related *related) {

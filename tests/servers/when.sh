@@ -103,6 +103,6 @@ test_a_stale_finding_shows_the_line_that_it_was_about() {
     sed -i '1i // moves every line' main.c
     "$HEDDLE" watch --plain >../plain &
     at_exit "kill $! 2>/dev/null"
-    eventually grep -q '^race .*stale' ../plain
-    expect_match ../plain '^ +6 \| .*total \+='
+    eventually grep -qs '^race .*stale' ../plain
+    expect_match ../plain '^ +6 \| void add'
 }
