@@ -289,6 +289,23 @@ test_a_makefile_that_passes_over_a_change() {
     expect_no_match out 'your own'
 }
 
+test_a_program_that_does_not_depend_on_its_library_is_linked_again() {
+    put n.c 'int n(void) { return 1; }'
+    put a.c '#include <stdio.h>' 'int n(void);' 'int main(void) { printf("n %d\n", n()); }'
+    put Makefile 'all: libn.a a' 'libn.a: n.o ; ar rc $@ $^' 'a: a.o ; $(CC) -o $@ a.o libn.a'
+    configure 'build: make' 'run: ./a'
+    count_compiles
+    run "$HEDDLE" race
+    put n.c 'int n(void) { return 2; }'
+    expect_compiled n.c "$HEDDLE" race
+    expect_match out '^n 2'
+    sed -i 's/^a: a.o ;/a: | a.o ;/' Makefile
+    run "$HEDDLE" race
+    put n.c 'int n(void) { return 3; }'
+    run "$HEDDLE" race
+    expect_match out '^n 3'
+}
+
 test_a_compiler_cache_is_bypassed() {
     put cache '#!/bin/sh' 'test -n "$CCACHE_DISABLE" && exec "$@"'
     put a.c 'int main(void) { return 0; }'

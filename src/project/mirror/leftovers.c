@@ -73,17 +73,16 @@ static bool is_leftover(Mirror *mirror, const char *file, const Entries *sources
     return !is_users_own(mirror, file) && is_behind(file, stamp_from(&status), sources);
 }
 
-bool mirror_has_leftovers(Mirror *mirror, int64_t since) {
+void mirror_find_leftovers(Mirror *mirror, int64_t since, Arguments *leftovers) {
     Entries sources = find_changed_sources(&mirror->manifest.tree, since);
-    bool found = false;
-    LIST_EACH (entry, &mirror->manifest.built.entries)
-        found =
-            found ||
-            (sources.count &&
-             is_leftover(mirror, arena_format(&mirror->arena, "%s%s", mirror->base, entry->path),
-                         &sources));
+    LIST_EACH (entry, &mirror->manifest.built.entries) {
+        if (!sources.count)
+            break;
+        const char *file = arena_format(&mirror->arena, "%s%s", mirror->base, entry->path);
+        if (is_leftover(mirror, file, &sources))
+            LIST_ADD(leftovers, file);
+    }
     LIST_FREE(&sources);
-    return found;
 }
 
 static bool has_new_object(Mirror *mirror, const Entry *source) {

@@ -262,6 +262,28 @@ static int64_t file_clock_now(void) {
     return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
 }
 
+// A program that does not depend on its libraries need only be linked again, which an old date
+// brings about. Anything else may have gone into other files, and so may a program that resists.
+static bool have_linked_again(const Arguments *leftovers) {
+    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = long_ago / 1000000000}};
+    LIST_EACH (file, leftovers)
+        if (file_is_compiled(*file) || stamp_of(*file).modified == long_ago ||
+            utimensat(AT_FDCWD, *file, times, 0) != 0)
+            return false;
+    return true;
+}
+
+static bool has_leftovers(Mirror *mirror) {
+    Arguments leftovers = {0};
+    if (mirror->manifest.built.time)
+        mirror_find_leftovers(mirror, mirror->manifest.built.time, &leftovers);
+    bool found = leftovers.count > 0;
+    if (found && !have_linked_again(&leftovers))
+        start_afresh(mirror);
+    LIST_FREE(&leftovers);
+    return found;
+}
+
 bool mirror_accept_build(Mirror *mirror, Failure *failure) {
     Manifest *manifest = &mirror->manifest;
     LIST_EACH (entry, &manifest->tree.entries)
@@ -269,10 +291,8 @@ bool mirror_accept_build(Mirror *mirror, Failure *failure) {
             entry->copy = stamp_of(mirror_path(mirror, entry->path));
     walk(mirror, "", note_as_built);
     tree_sort(&manifest->built);
-    if (manifest->built.time && mirror_has_leftovers(mirror, manifest->built.time)) {
-        start_afresh(mirror);
+    if (has_leftovers(mirror))
         return false;
-    }
     manifest->built.time = file_clock_now();
     manifest_save(manifest, manifest_path(mirror), failure);
     return true;

@@ -21,7 +21,7 @@ bool mirror_open(Mirror *mirror, const char *private_folder, const char *name, c
 // Makes it ready for a build. If `key` is not the last build's, that one starts from nothing.
 bool mirror_update(Mirror *mirror, const Config *config, uint64_t key, Failure *failure);
 // Notes what a build has made. Returns false if the build passed over a change; the mirror is then
-// empty, for another update and another build.
+// ready for another update and another build.
 bool mirror_accept_build(Mirror *mirror, Failure *failure);
 // Undoes what a run did to it.
 bool mirror_reset(Mirror *mirror, Failure *failure);
@@ -39,9 +39,9 @@ bool mirror_copy_entry(Mirror *mirror, Entry *entry, int64_t time, Failure *fail
 // Makes newer each source that a change bears on, since makefiles often omit headers.
 // It uses up `changed_names`. (dependents.c)
 void mirror_touch_dependents(Mirror *mirror, Arguments *changed_names, bool everything);
-// Whether something built is older than a source of its that has changed since a time.
+// Lists what was built and is older than a source of its that has changed since a time.
 // (leftovers.c)
-bool mirror_has_leftovers(Mirror *mirror, int64_t since);
+void mirror_find_leftovers(Mirror *mirror, int64_t since, Arguments *leftovers);
 // A library of the user's, made from the project's sources, that the build did not make again; or
 // NULL. (leftovers.c)
 const char *mirror_find_unbuilt_library(Mirror *mirror, const Arguments *ignored);
