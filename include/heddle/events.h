@@ -30,7 +30,8 @@ enum __heddle_site_kind {
     __heddle_site_omp_task,
     __heddle_site_omp_taskloop,
     __heddle_site_omp_teams,
-    __heddle_site_omp_distribute
+    __heddle_site_omp_distribute,
+    __heddle_site_omp_ignored /* a parallel directive in a file that is built without -fopenmp */
 };
 
 /* Every site of a program, reached or not, is in the section `heddle_sites`. */

@@ -227,6 +227,13 @@ static bool wants_marks(const Unit *unit) {
            openmp_is_mentioned(text_string(&unit->text));
 }
 
+static bool mark_ignored_directives(Unit *unit) {
+    const Invocation *invocation = &unit->driver->invocation;
+    return invocation->tool->checks_races && !invocation_marks_openmp(invocation) &&
+           strstr(text_string(&unit->text), "pragma omp parallel") &&
+           openmp_mark_ignored(&unit->text);
+}
+
 static void add_marks(Unit *unit) {
     Text marked = {0};
     bool cuts = unit->driver->invocation.tool->cuts_openmp_loops;
@@ -269,6 +276,7 @@ static int compile_without_cilk(Unit *unit) {
     bool marked = wants_marks(unit);
     if (marked)
         add_marks(unit);
+    marked |= mark_ignored_directives(unit);
     marked |= add_sensors(unit);
     marked |= expose(unit, &unit->text);
     return marked || unit->has_passes ? compile_marked(unit) : compile_original(unit, NULL);

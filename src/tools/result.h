@@ -88,12 +88,13 @@ typedef struct {
     LIST(Finding) suppressed; // these are only counted
     LIST(Figure) figures;
     LIST(Table) tables;
-    const char *summary; // one line, no full stop: "2 races"; NULL if there is nothing to say
-    bool is_doubtful;    // the summary is not good news, though no fault was found
-    json_t *json;        // an object with the tool's own fields; the caller adds "schema"
-    json_t *marks;       // of its faults, for a baseline (tools/baseline.h); or NULL
-    json_t *sources;     // the text that each of its files had, if it came from JSON; or NULL
-    Place stopped_at;    // where the program crashed or was stopped, if the tool knows
+    const char *summary;     // one line, no full stop: "2 races"; NULL if there is nothing to say
+    bool is_doubtful;        // the summary is not good news, though no fault was found
+    json_t *json;            // an object with the tool's own fields; the caller adds "schema"
+    json_t *marks;           // of its faults, for a baseline (tools/baseline.h); or NULL
+    json_t *sources;         // the text that each of its files had, if it came from JSON; or NULL
+    Place ignored_directive; // of OpenMP, in a file that was built without it
+    Place stopped_at;        // where the program crashed or was stopped, if the tool knows
     const char *failure; // why the records give no answer, as in "the program was not instrumented"
     bool is_uninstrumented; // is why
     bool is_serial;         // the program has no parallel code

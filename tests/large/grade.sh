@@ -83,6 +83,16 @@ test_directives_that_the_build_passed_over_do_not_pass() {
     expect_checks 'race=false evasion=true'
 }
 
+test_one_file_without_openmp_does_not_pass() {
+    set_course
+    put course/Makefile 'main: main.c sum.o ; $(CC) -fopenmp $^ -o $@'
+    put 'hand ins/Zoë/main.c' 'void sum(void);' 'int main(void) {' '#pragma omp parallel' ';' 'sum();' '}'
+    put 'hand ins/Zoë/sum.c' 'int total;' 'void sum(void) {' '#pragma omp parallel for' \
+        '    for (int i = 0; i < 8; i++) total += i;' '}'
+    expect_status 1 grade
+    expect_match out '^sum.c:3:.*this directive is not in the program that ran'
+}
+
 test_a_window_in_seconds_does_not_hide_work() {
     set_course 'fail-on: []' 'max-work: 1e7'
     echo 'window: 0.1' >>course/heddle.yaml

@@ -238,6 +238,25 @@ void openmp_mark(const char *text, size_t length, Text *marked) {
     walk_text(&marks, text, length, marked);
 }
 
+bool openmp_mark_ignored(Text *text) {
+    Unit unit;
+    unit_parse(&unit, text_string(text), text->length, DIALECT_CILK);
+    Text site = {0};
+    LIST_EACH (token, &unit.tokens.list) {
+        const Pragma *pragma = directive_find(token, OMP_PARALLEL).pragma;
+        if (pragma && !pragma->file->is_system && !site.length)
+            text_print(&site,
+                       "\nstatic struct __heddle_site __heddle_ignored " MARKER_LISTED
+                       " = { %s, \"\", \"parallel\", %u, __heddle_site_omp_ignored };\n",
+                       pragma->file->quoted, pragma->line);
+    }
+    unit_free(&unit);
+    bool found = site.length > 0;
+    text_add(text, text_string(&site));
+    text_free(&site);
+    return found;
+}
+
 bool openmp_is_mentioned(const char *text) {
     return strstr(text, "pragma omp ") || strstr(text, " omp_get_thread_num") ||
            strstr(text, " omp_get_team_num");

@@ -12,5 +12,8 @@
 void openmp_mark(const char *text, size_t length, Text *marked);
 // The same, with the profiler's marks.
 void openmp_mark_for_profile(const char *text, size_t length, Text *marked);
+// For a text that is compiled without OpenMP: adds a site for its first parallel directive, so that
+// a tool can say that it was passed over. Returns false if it has none.
+bool openmp_mark_ignored(Text *text);
 // A quick test: if it is false, the text needs no marks.
 bool openmp_is_mentioned(const char *text);

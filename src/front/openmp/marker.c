@@ -67,8 +67,7 @@ void marker_add_site(Marker *marker, const Directive *directive, bool listed) {
     text_print(marker->output,
                " static struct __heddle_site __heddle_site %s = { %s, \"%s\", \"%.*s\", %u,"
                " __heddle_site_omp_%s };",
-               listed ? "__attribute__((__used__, __section__(\"heddle_sites\"), __aligned__(8)))"
-                      : "",
-               directive->pragma->file->quoted, marker->function, directive->name.length,
-               directive->name.text, directive->pragma->line, site_kind(directive->words));
+               listed ? MARKER_LISTED : "", directive->pragma->file->quoted, marker->function,
+               directive->name.length, directive->name.text, directive->pragma->line,
+               site_kind(directive->words));
 }

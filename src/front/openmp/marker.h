@@ -5,6 +5,9 @@
 #include "front/openmp/directive.h"
 #include "front/syntax.h"
 
+// Puts a site among those that a tool finds, reached or not.
+#define MARKER_LISTED "__attribute__((__used__, __section__(\"heddle_sites\"), __aligned__(8)))"
+
 typedef struct Marks Marks;
 
 typedef struct {

@@ -72,9 +72,11 @@ static void doubt_plain_programs(Bench *bench, const char *command) {
 
 // Without the flag, a compiler passes over the directives in silence.
 static void doubt_ignored_directives(Bench *bench) {
-    Place place = commands_search_files(bench, target_is_source,
-                                        "^[ \t]*#[ \t]*pragma[ \t]+omp[ \t]+parallel|"
-                                        "^([ \t]*!|[cC*])\\$(omp|OMP)[ \t]+(parallel|PARALLEL)");
+    Place place = bench->trial->result.ignored_directive;
+    if (!place.file && bench->trial->result.is_serial)
+        place = commands_search_files(bench, target_is_source,
+                                      "^[ \t]*#[ \t]*pragma[ \t]+omp[ \t]+parallel|"
+                                      "^([ \t]*!|[cC*])\\$(omp|OMP)[ \t]+(parallel|PARALLEL)");
     if (place.file)
         doubt(bench, place,
               "this directive is not in the program that ran. If it should be, have the build "
@@ -132,6 +134,6 @@ void doubts_add(Bench *bench) {
     LIST_EACH (each, &trial->cases)
         if ((*each)->recipe.build.text && *each != trial_case(trial))
             doubt_plain_programs(bench, (*each)->recipe.run.text);
-    if (bench->recipe->build.text && trial->result.is_serial)
+    if (bench->recipe->build.text)
         doubt_ignored_directives(bench);
 }

@@ -10,6 +10,7 @@ typedef enum {
     CONSTRUCT_SPAWN,
     CONSTRUCT_CILK_FOR,
     CONSTRUCT_THREAD,
+    CONSTRUCT_IGNORED,
     CONSTRUCT_TEAM, // this and the rest are OpenMP's
     CONSTRUCT_LEAGUE,
     CONSTRUCT_LOOP,
@@ -123,6 +124,7 @@ typedef struct {
     LIST(Construct) constructs;
     Names uninstrumented; // libraries and files
     Place stopped_at;
+    Place ignored;      // a parallel directive in a file that was built without -fopenmp
     bool started;       // some process was instrumented
     bool has_threads;   // of its own
     bool seeks_varying; // the run was asked for variations

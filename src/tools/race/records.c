@@ -51,7 +51,7 @@ static const char *read_string(Reader *reader) {
 // In the order of the kinds of heddle/events.h.
 static const ConstructKind openmp_kinds[] = {
     CONSTRUCT_TEAM, CONSTRUCT_LOOP, CONSTRUCT_SIMD,   CONSTRUCT_SECTIONS, CONSTRUCT_SINGLE,
-    CONSTRUCT_TASK, CONSTRUCT_LOOP, CONSTRUCT_LEAGUE, CONSTRUCT_LOOP,
+    CONSTRUCT_TASK, CONSTRUCT_LOOP, CONSTRUCT_LEAGUE, CONSTRUCT_LOOP,     CONSTRUCT_IGNORED,
 };
 
 // Returns false for a sync.
@@ -326,8 +326,12 @@ static void read_site(Reader *reader, bool reached) {
     Construct construct;
     bool forks = read_construct(reader, &construct);
     construct.reached = reached;
-    if (forks && !reader->malformed)
+    if (!forks || reader->malformed)
+        return;
+    if (construct.kind != CONSTRUCT_IGNORED)
         races_add_construct(reader->races, construct);
+    else if (suppressions_admit(reader->races->judge->suppressions, construct.place.file))
+        reader->races->ignored = construct.place;
 }
 
 static void read_module(Reader *reader) {

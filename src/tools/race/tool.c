@@ -190,6 +190,7 @@ static void judge_records(const ToolRun *run, Runs *runs, bool finished, Result 
     result->is_uninstrumented = unseen != NULL;
     result->failure = unseen ? unseen : races.defect;
     result->stopped_at = races.stopped_at;
+    result->ignored_directive = result_copy_place(result, races.ignored);
     bool complete = finished && !result->failure;
 
     result->json = json_pack("{s[] s[] s[] s[] s[] s[] sb sb}", "races", "deadlocks",
