@@ -170,13 +170,14 @@ __never:
     return 1;
 }
 
+/* clang drops a hint that a function returns, so each test gives it again. */
 __HEDDLE_INLINE void __heddle_pop(void) {
-    if (!__heddle_pop_quickly())
+    if (__builtin_expect(!__heddle_pop_quickly(), 0))
         __heddle_pop_slowly();
 }
 
 __HEDDLE_INLINE void __heddle_sync(void *__frame) {
-    if (__heddle_is_stolen(__frame)) {
+    if (__builtin_expect(__heddle_is_stolen(__frame), 0)) {
         __heddle_join();
         /* Not a tail call: the frame must outlive its children. */
         __asm__ __volatile__("" ::: "memory");
@@ -185,7 +186,7 @@ __HEDDLE_INLINE void __heddle_sync(void *__frame) {
 
 /* Begins a cilk_scope whose sync must not wait for the frame's earlier children. */
 __HEDDLE_INLINE void __heddle_scope(void *__frame) {
-    if (__heddle_is_stolen(__frame))
+    if (__builtin_expect(__heddle_is_stolen(__frame), 0))
         __heddle_nest_region();
 }
 

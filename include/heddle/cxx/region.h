@@ -49,13 +49,25 @@ __attribute__((__noinline__, __cold__, __noreturn__)) inline void __raise(__hedd
     std::rethrow_exception(__first);
 }
 
-__attribute__((__noinline__, __cold__)) inline __heddle_thrown *__append(__heddle_thrown *__list,
-                                                                         __heddle_thrown *__later) {
+// One of the two has an exception.
+__attribute__((__noinline__, __cold__, __returns_nonnull__)) inline __heddle_thrown *
+__append(__heddle_thrown *__list, __heddle_thrown *__later) {
     __heddle_thrown **__end = &__list;
     while (*__end)
         __end = &(*__end)->__next;
     *__end = __later;
     return __list;
+}
+
+// Adds the exception that is being handled to `__list`, or lets it go on if it need not wait.
+__attribute__((__noinline__, __cold__, __returns_nonnull__)) inline __heddle_thrown *
+__defer(__heddle_thrown *__list, bool __has_children) {
+    if (!__list && !__has_children)
+        __HEDDLE_RETHROW;
+    if (!__has_children)
+        return __append(__list, __capture());
+    // Nothing may unwind past the children, not even a failure to keep this.
+    return [=]() noexcept { return __append(__list, __capture()); }();
 }
 
 __attribute__((__noinline__, __cold__)) inline bool __is_unwinding() {
@@ -86,6 +98,10 @@ struct __region {
         return __is_open;
     }
 
+    __HEDDLE_MEMBER bool __asks_the_frame() const {
+        return false;
+    }
+
     __HEDDLE_MEMBER void __join(const __heddle_site *__site) {
         if (__is_open)
             __heddle_on_sync(__frame, __site);
@@ -99,11 +115,16 @@ struct __region {
     }
 
     __HEDDLE_MEMBER bool __must_wait() const {
-        return __is_open && __heddle_is_stolen(__frame);
+        return __is_open && __heddle_is_stolen(__builtin_frame_address(0));
+    }
+
+    // Whether __must_wait is right even if the region is taken to be open when it is not.
+    __HEDDLE_MEMBER bool __asks_the_frame() const {
+        return !__is_nested;
     }
 
     __HEDDLE_MEMBER void __join(const __heddle_site *) {
-        if (__must_wait()) {
+        if (__builtin_expect(__must_wait(), 0)) {
             __heddle_join();
             if (__heddle_thrown *__earlier = __heddle_take_thrown())
                 __thrown = __append(__earlier, __thrown);
@@ -120,13 +141,15 @@ struct __region {
         }
     }
 
-    // In a handler for all. The continuation's exception is later than any child's.
+    // In a handler for all. The continuation's exception is later than any child's. The region is
+    // empty during the call, or its state would take registers that every call must save.
     __HEDDLE_MEMBER void __keep() {
-        if (!__must_wait() && !__thrown) {
-            __is_open = false;
-            __HEDDLE_RETHROW;
-        }
-        __thrown = __append(__thrown, __capture());
+        const bool __has_children = __must_wait();
+        __heddle_thrown *const __earlier = __thrown;
+        __is_open = false;
+        __thrown = nullptr;
+        __thrown = __defer(__earlier, __has_children);
+        __is_open = __asks_the_frame() || __has_children;
     }
 };
 
