@@ -54,7 +54,8 @@
 (defun heddle-eglot-ensure ()
   "Make Heddle this buffer's language server, and start it if need be."
   (setq-local eglot-server-programs
-              `(((c-mode c++-mode c-ts-mode c++-ts-mode) heddle-server ,@heddle-command)))
+              `(((c-mode c++-mode c-ts-mode c++-ts-mode f90-mode fortran-mode)
+                 heddle-server ,@heddle-command)))
   (add-hook 'project-find-functions #'heddle-eglot--project nil t)
   (eglot-ensure))
 

@@ -5,7 +5,7 @@ local M = {}
 
 local options = {
   command = { "heddle", "lsp" },
-  filetypes = { "c", "cpp", "cilk" },
+  filetypes = { "c", "cpp", "cilk", "fortran" },
   settings = { threshold = 1, inlayHints = true, codeLenses = vim.lsp.inlay_hint == nil },
   signs = signs.usual,
 }

@@ -10,7 +10,11 @@ import type { Board } from "@web/model/board";
 import { findHeddle } from "./executable";
 import type { Store } from "./store";
 
-export const sourceFiles = ["c", "cpp", "cilk"].map((language) => ({ scheme: "file", language }));
+// VS Code has no Fortran of its own, and its extensions name it variously.
+export const sourceFiles = [
+  ...["c", "cpp", "cilk"].map((language) => ({ scheme: "file", language })),
+  { scheme: "file", pattern: "**/*.{f,F,for,FOR,f77,F77,f90,F90,f95,F95,f03,F03,f08,F08}" },
+];
 
 interface StatusNews {
   root: string;

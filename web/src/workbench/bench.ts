@@ -162,7 +162,7 @@ export class Bench {
   private chooseFirstFile(): void {
     if (this.hasChosenFile) return;
     const fault = faultMarks(this.board).find(({ place }) => this.paths.includes(place.file ?? ""));
-    const sources = this.paths.filter((path) => /\.(c|cc|cpp|cilk)$/.test(path));
+    const sources = this.paths.filter((path) => /\.(c|cc|cpp|cilk|f|f90)$/i.test(path));
     const path = sources.find((each) => /(^|\/)main\./.test(each)) ?? sources[0] ?? this.paths[0];
     if (fault) void this.jump(fault.tool, fault.place, false);
     else if (path && !this.documents.current) void this.documents.show(path);

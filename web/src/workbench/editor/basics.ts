@@ -6,8 +6,10 @@ import {
   bracketMatching,
   indentOnInput,
   indentUnit,
+  StreamLanguage,
   syntaxHighlighting,
 } from "@codemirror/language";
+import { fortran } from "@codemirror/legacy-modes/mode/fortran";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
@@ -40,6 +42,7 @@ const cilk = ViewPlugin.define(
 function languageOf(path: string): Extension {
   if (/\.(c|h|cc|hh|cpp|hpp|cxx|cilk|cilkh|inc)$/i.test(path))
     return [cpp(), cilk, indentUnit.of("    ")];
+  if (/\.(f|for|f77|f9[05]|f0[38])$/i.test(path)) return StreamLanguage.define(fortran);
   if (/\.ya?ml$/.test(path)) return yaml();
   return /(^|\/)(GNU)?makefile[^/]*$|\.mk$/i.test(path) ? indentUnit.of("\t") : [];
 }
