@@ -106,9 +106,8 @@ test_cilk_in_cxx() {
     use fib.c main.c
     mv fib.c fib.cpp
     mv main.c main.cpp
-    expect_status 1 "$HEDDLE" c++ -c fib.cpp
-    expect_match err '^fib.cpp:10: error: Cilk in C\+\+ is not supported'
-    expect_match err 'note: --serial'
+    run_quietly "$HEDDLE" c++ -Wall fib.cpp main.cpp
+    expect_output 610 ./a.out
     run_quietly "$HEDDLE" c++ --serial -Wall fib.cpp main.cpp
     expect_output 610 ./a.out
 }
