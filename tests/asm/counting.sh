@@ -57,7 +57,8 @@ cross_to_aarch64() {
     local sources
     mapfile -t sources < <(printf '%s\n' "$runtime"/profile/*.[cS] | grep -v /cilkscale.c)
     "${compile[@]}" -c "$runtime/profile/cilkscale.c" # the one file with floating point
-    "${compile[@]}" -mgeneral-regs-only -ffreestanding -r "${sources[@]}" cilkscale.o -o runtime.o
+    "${compile[@]}" -mgeneral-regs-only -ffreestanding -r "${sources[@]}" cilkscale.o \
+        "$runtime"/window/{passes,ending}.c -o runtime.o
     RUNTIME=$PWD/runtime.o RUNNER=qemu-aarch64
     case $HEDDLE_CC in
     *gcc*) HEDDLE_CC=aarch64-linux-gnu-gcc ;;
