@@ -34,7 +34,8 @@ function read(path) {
 const mappings = [
   ["zzzzzz: 1", schema],
   ["remote: { zzzzzz: 1 }", schema.properties.remote],
-  ["tools: { race: { zzzzzz: 1 } }", schema.definitions.builtInTool],
+  ["tools: { race: { zzzzzz: 1 } }", schema.definitions.raceTool],
+  ["tools: { memory: { zzzzzz: 1 } }", schema.definitions.builtInTool],
   ["tools: { trace: { zzzzzz: 1 } }", schema.definitions.traceTool],
   ["tools: { mine: { zzzzzz: 1 } }", schema.definitions.customTool],
   ["suppress: [{ zzzzzz: 1 }]", schema.definitions.suppression],
