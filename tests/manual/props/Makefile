@@ -1,0 +1,2 @@
+sim: sim.c
+	$(CC) -O2 -fopenmp sim.c -o sim

@@ -1,0 +1,3 @@
+module grid
+  real :: cells(64)
+end module
