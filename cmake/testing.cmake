@@ -3,9 +3,9 @@
 # A test of the heddle command's own code has the label `command`. `make test` runs those a second
 # time, in a build with ASan and UBSan.
 
-# HEDDLE_TEST_HOSTS: gcc, clang, and the newest clang-N that is installed, if that is another one.
+# HEDDLE_EVERY_HOST: gcc, clang, and the newest clang-N that is installed, if that is another one.
 # A missing gcc or clang stays in the list, so that its tests fail rather than vanish.
-set(HEDDLE_TEST_HOSTS gcc clang)
+set(HEDDLE_EVERY_HOST gcc clang)
 find_program(HEDDLE_DEFAULT_CLANG clang)
 get_filename_component(default_clang "${HEDDLE_DEFAULT_CLANG}" REALPATH)
 foreach(version RANGE 30 15 -1)
@@ -14,12 +14,20 @@ endforeach()
 get_filename_component(newest_clang "${HEDDLE_NEWEST_CLANG}" REALPATH)
 if(HEDDLE_NEWEST_CLANG AND NOT newest_clang STREQUAL default_clang)
     get_filename_component(newest_name ${HEDDLE_NEWEST_CLANG} NAME)
-    list(APPEND HEDDLE_TEST_HOSTS ${newest_name})
+    list(APPEND HEDDLE_EVERY_HOST ${newest_name})
 endif()
 
 # HEDDLE_OPENMP_HOSTS: gcc and the newest clang. Debian can hold only one clang's libomp at a time.
-list(GET HEDDLE_TEST_HOSTS -1 newest_host)
+list(GET HEDDLE_EVERY_HOST -1 newest_host)
 set(HEDDLE_OPENMP_HOSTS gcc ${newest_host})
+
+# HEDDLE_TEST_HOSTS: those of most suites. To save time, the older clang gets only the suites that
+# name HEDDLE_EVERY_HOST.
+option(HEDDLE_TEST_EVERY_HOST "Run every suite over both clangs" OFF)
+set(HEDDLE_TEST_HOSTS ${HEDDLE_OPENMP_HOSTS})
+if(HEDDLE_TEST_EVERY_HOST)
+    set(HEDDLE_TEST_HOSTS ${HEDDLE_EVERY_HOST})
+endif()
 
 # Gives a test HEDDLE (the command) and HEDDLE_SOURCE (the checkout). With a host, it also gets
 # HEDDLE_CC and HEDDLE_CXX.

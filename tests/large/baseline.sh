@@ -19,7 +19,8 @@ test_it_survives_moved_lines_and_shows_what_is_new() {
     cp heddle-baseline.json ../first
     write_old '' '// three' '// more' '// lines'
     sed -i 's|total += i;|total+=i; // slow|; s/$/\r/' main.c
-    mkdir below && cd below
+    mkdir below
+    cd below || exit
     run "$HEDDLE" check --tool race --tool memory --tool lint
     expect_match out '^race +no new races'
     expect_match out '^memory +no new memory errors'

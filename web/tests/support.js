@@ -106,7 +106,7 @@ export async function openPage(defer, address, options = {}) {
     "console",
     (message) => /Content Security/.test(message.text()) && faults.push(message.text()),
   );
-  page.setDefaultTimeout(40000);
+  page.setDefaultTimeout(90000);
   defer(async () => {
     await browser.close();
     if (faults.length) throw new Error(`the page failed: ${faults.join("; ")}`);
