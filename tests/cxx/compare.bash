@@ -23,8 +23,9 @@ check_programs() {
 
 # Each error is expected by a comment on its line, `// error: PATTERN`, and there are no others.
 check_messages() {
-    local line pattern expected=0
-    expect_status 1 "$HEDDLE" c++ -w -c "$SOURCE" -o object.o
+    local line pattern flags expected=0
+    read -ra flags <<<"-w $(sed -n 's|^// flags: ||p' "$SOURCE")"
+    expect_status 1 "$HEDDLE" c++ "${flags[@]}" -c "$SOURCE" -o object.o
     while IFS=: read -r line _ pattern; do
         expect_match err "/${SOURCE##*/}:$line:[0-9]+: error: .*${pattern# }"
         expected=$((expected + 1))

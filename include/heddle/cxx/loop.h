@@ -15,6 +15,11 @@ template <class _Counter>
 struct __is_number : std::integral_constant<bool, std::is_integral<_Counter>::value ||
                                                       std::is_enum<_Counter>::value> {};
 
+template <class _Counter, class = void> struct __can_count : __is_number<_Counter> {};
+template <class _Counter>
+struct __can_count<_Counter, decltype(void(std::declval<_Counter &>() += 1L))>
+    : std::integral_constant<bool, !std::is_floating_point<_Counter>::value> {};
+
 template <class _Counter, class _Limit>
 __HEDDLE_MEMBER unsigned long __distance(const _Counter &__first, const _Limit &__limit,
                                          __course __how, std::true_type) {

@@ -127,6 +127,48 @@ struct __copies_lvalue
                             __both<__choose<_Hint == 'U', __fits_registers<_Type>, std::true_type>,
                                    __both<std::is_copy_constructible<_Type>, _TakesRvalue>>>>>> {};
 
+struct __unknown;
+template <int _Index, class _List> struct __type_at { typedef __unknown type; };
+template <int _Index, class _First, class... _Rest>
+struct __type_at<_Index, __list<_First, _Rest...>>
+    : __choose<_Index == 0, std::enable_if<true, _First>, __type_at<_Index - 1, __list<_Rest...>>> {
+};
+
+// A reference that can name the operand itself needs no new object.
+template <class _Parameter, class _Operand>
+struct __makes_object
+    : std::integral_constant<
+          bool, std::is_convertible<_Operand, _Parameter>::value &&
+                    !(std::is_reference<_Parameter>::value &&
+                      std::is_convertible<_Operand, const volatile __bare<_Parameter> &>::value)> {
+};
+
+// The conversion of another scalar reads nothing else, and might keep the address of a temporary.
+template <class _Parameter, class _Operand, class _Type = typename std::decay<_Operand>::type>
+struct __needs_conversion
+    : __both<
+          std::integral_constant<bool,
+                                 !std::is_same<__bare<_Parameter>, _Type>::value &&
+                                     (std::is_class<_Type>::value
+                                          ? std::is_lvalue_reference<_Operand>::value
+                                          : std::is_pointer<_Type>::value &&
+                                                std::is_convertible<_Type, const char *>::value &&
+                                                std::is_class<__bare<_Parameter>>::value)>,
+          __both<__is_complete<_Type>, __both<__is_complete<__bare<_Parameter>>,
+                                              __both<std::is_move_constructible<__bare<_Parameter>>,
+                                                     __makes_object<_Parameter, _Operand>>>>> {};
+
+// Where the callee's type is known, the parent converts an argument. A string_view then views the
+// parent's string and not a copy, and a string is made from a buffer before that is used again.
+template <
+    class _Callee, int _Index, class _Operand,
+    class _Parameter = typename __type_at<_Index, decltype(__signature<__bare<_Callee>>(0))>::type>
+__HEDDLE_MEMBER
+    __choose<__needs_conversion<_Parameter, _Operand>::value, __bare<_Parameter>, _Operand &&>
+    __convert(_Operand &&__operand) {
+    return static_cast<_Operand &&>(__operand);
+}
+
 // In the parent's frame, a temporary would end with the spawn's statement.
 template <int _Hint, class _Type, bool _IsInParent>
 struct __moves_rvalue

@@ -12,6 +12,7 @@
 //     } catch (...) { r.__keep(); } }
 #pragma once
 
+#include "base/map.h"
 #include "front/token.h"
 
 #define CXX "::__heddle::"
@@ -33,6 +34,7 @@ typedef struct {
 typedef struct {
     uint32_t partner;  // the index of a bracket's other half; or 0
     uint32_t keywords; // of spawns, syncs, scopes and loops, before it
+    bool opens_scope;  // it is the brace of a namespace or a class, outside any function
     const char *before, *instead, *after;
 } Mark;
 
@@ -47,6 +49,7 @@ typedef struct {
 typedef struct Region {
     struct Region *outer; // within the same function or lambda
     unsigned id;
+    Span contents;
     bool is_transparent; // it is a try block or a handler, whose syncs reach further out
     bool has_spawned;    // earlier in the text
 } Region;
@@ -58,6 +61,9 @@ typedef struct {
     Region *region;       // or NULL
     const char *confined; // what a jump may not leave, as in "a cilk_for"; or NULL
     bool may_break, may_continue;
+    const Region *of_break, *of_continue; // the regions that those jumps arrive in
+    const Region *of_handler;             // the one around its handler, if it is in one
+    bool follows_object;                  // the head of its loop or `if` may have declared one
 } Setting;
 
 typedef struct {
@@ -66,9 +72,13 @@ typedef struct {
     const Token *first, *last; // the two ends, which are no part of the text
     Mark *marks;
     LIST(Function) functions;
+    Map data;       // the names of the user's globals and data members
+    Map references; // the names of aliases for reference types
     const LowerOptions *options;
     Diagnostics *diagnostics;
     bool has_exceptions;
+    bool has_target_pragma; // so the user's code may have instructions that our templates lack
+    const char *target;     // the attribute that gives the present function some; or ""
 
     Text *output;
     const Token *written; // the last token, if nothing has been added since
@@ -83,6 +93,8 @@ Mark *cxx_mark(const Cxx *cxx, const Token *token);
 // Returns false after an error.
 bool cxx_match_brackets(Cxx *cxx);
 const Token *cxx_partner(const Cxx *cxx, const Token *bracket);
+// The bracket that a token is directly within; or NULL.
+const Token *cxx_enclosing(const Cxx *cxx, const Token *token);
 // The next token, past a bracket's contents.
 const Token *cxx_skip(const Cxx *cxx, const Token *token);
 // The same, and past a template's arguments too.
@@ -100,6 +112,7 @@ bool cxx_has_keywords(const Cxx *cxx, Span span);
 bool is_scope_operator(const Token *token); // the first colon of `::`
 bool is_lone_colon(const Token *token);
 bool is_assignment(const Token *token);
+bool is_closing_angle(const Token *token); // `>` or `>>`
 // `words` are separated by spaces.
 bool is_among(const Token *token, const char *words);
 // An identifier, and not one of C++'s words that begin an expression or a statement.
@@ -114,11 +127,22 @@ const Token *cxx_statement_end(Cxx *cxx, const Token *first);
 void cxx_list_functions(Cxx *cxx);
 // The function whose body holds a token; or NULL.
 const Function *cxx_function_around(const Cxx *cxx, const Token *token);
+
+// names.c
+
 // Whether a name is a parameter or a local of the function that is being lowered.
 bool cxx_is_variable(const Cxx *cxx, const Token *name);
+// Whether some global or data member of the user's has that name.
+bool cxx_is_data(const Cxx *cxx, const Token *name);
 bool cxx_is_function(const Cxx *cxx, const Token *name);
 // Whether it names a template, or functions with different parameters.
 bool cxx_is_overloaded(const Cxx *cxx, const Token *name);
+// Whether it surely names one function, which is no member and can be found without its arguments.
+bool cxx_is_lone_function(const Cxx *cxx, const Token *name);
+// The parameters of a generic lambda that starts here, or that this variable holds; or NULL.
+const Token *cxx_generic_parameters(const Cxx *cxx, const Token *callee);
+// How those parameters take one of `count` arguments; or 0 if they cannot take so many.
+char cxx_hint_of(const Cxx *cxx, const Token *parameters, size_t index, size_t count);
 // How the functions of that name take an argument, as in include/heddle/cxx/operands.h.
 char cxx_hint(const Cxx *cxx, const Token *name, size_t index, size_t count);
 

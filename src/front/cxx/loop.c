@@ -75,6 +75,14 @@ static void write_value(Cxx *cxx, const char *declaration, Span span, const char
     cxx_print(cxx, ");");
 }
 
+static void check_type(Cxx *cxx, const Loop *loop, const char *counter) {
+    cxx_locate(cxx, loop->keyword);
+    cxx_print(cxx,
+              "static_assert(" CXX "__can_count<" CXX "__bare<decltype(%s)>>::value, \"a cilk_for "
+              "counts with an integer, a pointer or a random-access iterator\");",
+              counter);
+}
+
 static void write_start(Cxx *cxx, const Loop *loop, const char *first, int unit) {
     write_value(cxx, "const long __heddle_grain = (long)", loop->grain, "0");
     cxx_locate(cxx, loop->keyword);
@@ -91,6 +99,7 @@ static void lower_counted(Cxx *cxx, const Loop *loop) {
     check_counter(cxx, loop);
     cxx_lower_expression(cxx, loop->start);
     write_value(cxx, "const auto __heddle_limit =", loop->limit, "");
+    check_type(cxx, loop, counter);
     write_value(cxx,
                 loop->sign > 0 ? "const long __heddle_stride = (long)"
                                : "const long __heddle_stride = -(long)",
@@ -98,11 +107,11 @@ static void lower_counted(Cxx *cxx, const Loop *loop) {
     write_start(cxx, loop, counter, loop->stride.first ? 0 : loop->sign);
     cxx_print(cxx,
               "%s %s %s, {__heddle_stride, %d, %s, %s, %u}, [&](" CXX
-              "__bare<decltype(%s)> %s, " ITERATION ") {",
+              "__bare<decltype(%s)> %s, " ITERATION ") %s {",
               loop->is_counter_first ? counter : "__heddle_limit", op,
               loop->is_counter_first ? "__heddle_limit" : counter, direction,
               direction && op[1] ? "true" : "false", loop->keyword->file->quoted,
-              loop->keyword->line, counter, counter);
+              loop->keyword->line, counter, counter, cxx->target);
     cxx_lower_task(cxx, loop->body, "a cilk_for", true);
     cxx_print(cxx, "});");
     if (loop->start.first->kind == ';' || loop->start.first->name == loop->counter->name)
@@ -116,11 +125,12 @@ static void lower_ranged(Cxx *cxx, const Loop *loop, Span declaration, Span rang
     cxx_print(cxx, "; auto __heddle_first = " CXX
                    "__begin_of(__heddle_range, 0); auto __heddle_limit = " CXX
                    "__end_of(__heddle_range, 0);");
+    check_type(cxx, loop, "__heddle_first");
     write_start(cxx, loop, "__heddle_first", 1);
     cxx_print(cxx,
               "__heddle_first != __heddle_limit, {1, 1, false, %s, %u}, "
-              "[&](decltype(__heddle_first) __heddle_at, " ITERATION ") {",
-              loop->keyword->file->quoted, loop->keyword->line);
+              "[&](decltype(__heddle_first) __heddle_at, " ITERATION ") %s {",
+              loop->keyword->file->quoted, loop->keyword->line, cxx->target);
     cxx_copy(cxx, declaration);
     cxx_print(cxx, "= *__heddle_at;");
     cxx_lower_task(cxx, loop->body, "a cilk_for", true);

@@ -10,29 +10,44 @@ static const Token *find_name(const Cxx *cxx, const char *name) {
     return NULL;
 }
 
+// A lambda does not inherit the instruction set of the function that it is in.
+static const char *find_target(Cxx *cxx, const Function *function) {
+    for (const Token *token = function->name;
+         token->kind && token->kind != ';' && token->kind != '{' && token->kind != '}'; token--)
+        if (is_among(token, "target __target__") && token[1].kind == '(' &&
+            token[2].kind == TOKEN_STRING)
+            return arena_format(&cxx->arena, " __attribute__((%s)) ",
+                                cxx_spell(cxx, (Span){token, cxx_skip(cxx, token + 1)}));
+    return "";
+}
+
+static bool has_target_pragma(const Token *from) {
+    for (; from->kind; from++)
+        for (const Pragma *pragma = from->pragmas; pragma; pragma = pragma->next)
+            if (!pragma->file->is_system && strstr(pragma->text, "target") &&
+                !strstr(pragma->text, "omp"))
+                return true;
+    return false;
+}
+
 static void lower_function(Cxx *cxx, const Function *function) {
     const Token *name = function->name;
     cxx->at.function = name->kind == TOKEN_IDENTIFIER ? name->name->text : "operator";
+    cxx->target = find_target(cxx, function);
     cxx_lower_body(cxx, function->body, cxx_mark_base_case(cxx, function));
 }
 
-// Between functions, there may be lambdas in initialisers.
+// Between functions there may be lambdas in initialisers, and bodies whose heads were not read.
 static void lower_between(Cxx *cxx, Span span) {
     cxx->at.function = "lambda";
-    for (const Token *token = span.first; token < span.end; token++) {
-        const Token *end = token->kind == '{' ? cxx_skip(cxx, token) : token + 1;
-        bool is_lambda = token->kind == '{' && end <= span.end &&
-                         cxx_has_keywords(cxx, (Span){token, end}) &&
-                         (token[-1].kind == ')' || token[-1].kind == ']' ||
-                          is_among(token - 1, "mutable noexcept") || token[-2].kind == TOKEN_ARROW);
-        if (is_lambda) {
-            cxx_lower_body(cxx, token, "");
-            token = end - 1;
-        } else if (token->kind == '{') {
+    cxx->target = "";
+    for (const Token *token = span.first, *end; token < span.end; token = end) {
+        bool opens_scope = cxx_mark(cxx, token)->opens_scope;
+        end = token->kind == '{' && !opens_scope ? cxx_skip(cxx, token) : token + 1;
+        if (opens_scope)
             cxx_write(cxx, token);
-        } else {
+        else
             cxx_lower_expression(cxx, (Span){token, end});
-        }
     }
 }
 
@@ -85,12 +100,15 @@ LowerStatus front_lower_cxx(const char *text, size_t length, const LowerOptions 
     const Token *ready = find_name(&cxx, "__heddle_cxx_ready");
     bool is_balanced = cxx_match_brackets(&cxx);
     if (is_balanced && check_order(&cxx, ready) && ready[1].kind == ';') {
+        cxx.has_target_pragma = has_target_pragma(ready);
         cxx_list_functions(&cxx);
         cxx_mark_reducers(&cxx);
         lower_file(&cxx, ready);
     }
     free(cxx.marks);
     LIST_FREE(&cxx.functions);
+    map_free(&cxx.data);
+    map_free(&cxx.references);
     text_free(&cxx.sites);
     tokens_free(&cxx.tokens);
     arena_free(&cxx.arena);

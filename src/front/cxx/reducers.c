@@ -2,8 +2,6 @@
 // wherever it is surely in an expression. See include/heddle/cxx/hyper.h.
 #include "front/cxx/cxx.h"
 
-#include "base/map.h"
-
 #include <string.h>
 
 typedef struct {
@@ -49,21 +47,9 @@ static const Token *start_of_type(const Cxx *cxx, const Token *token) {
     }
 }
 
-// The bracket that a token is directly within; or NULL.
-static const Token *find_enclosing(const Cxx *cxx, const Token *token) {
-    for (token--; token->kind; token--) {
-        if (token->kind == '(' || token->kind == '{' || token->kind == '[')
-            return token;
-        token = token->kind == ')' || token->kind == '}' || token->kind == ']'
-                    ? cxx_partner(cxx, token)
-                    : token;
-    }
-    return NULL;
-}
-
 static void declare(Reducers *reducers, const Token *name) {
     Cxx *cxx = reducers->cxx;
-    const Token *bracket = find_enclosing(cxx, name), *end = cxx->last;
+    const Token *bracket = cxx_enclosing(cxx, name), *end = cxx->last;
     if (bracket && bracket->kind == '(') {
         const Token *after = cxx_skip(cxx, bracket);
         while (after->kind && after->kind != '{' && after->kind != ';' && after->kind != ')' &&
@@ -98,7 +84,7 @@ static const Token *take_declaration(Reducers *reducers, Span type) {
         return name + 1;
     }
     declare(reducers, name);
-    const Token *bracket = find_enclosing(reducers->cxx, name);
+    const Token *bracket = cxx_enclosing(reducers->cxx, name);
     for (const Token *token = name;
          (!bracket || bracket->kind == '{') && token->kind && token->kind != ';' &&
          token->kind != '}' && token[-1].kind != ')';
@@ -165,7 +151,7 @@ static bool may_pass_reducer(const Cxx *cxx, Span use) {
     if ((use.first[-1].kind != '(' && use.first[-1].kind != ',') ||
         (use.end->kind != ')' && use.end->kind != ','))
         return false;
-    const Token *bracket = find_enclosing(cxx, use.first), *callee = bracket ? bracket - 1 : NULL;
+    const Token *bracket = cxx_enclosing(cxx, use.first), *callee = bracket ? bracket - 1 : NULL;
     if (!bracket || bracket->kind != '(')
         return true;
     if (!is_plain_name(callee) && callee->kind != '>' && callee->kind != ')' && callee->kind != ']')

@@ -67,12 +67,22 @@ const Token *cxx_partner(const Cxx *cxx, const Token *bracket) {
     return &cxx->first[cxx_mark(cxx, bracket)->partner];
 }
 
+const Token *cxx_enclosing(const Cxx *cxx, const Token *token) {
+    for (token--; token->kind && !is_opening(token); token--)
+        token = is_closing(token) ? cxx_partner(cxx, token) : token;
+    return token->kind ? token : NULL;
+}
+
 const Token *cxx_skip(const Cxx *cxx, const Token *token) {
     return token == cxx->last ? token : is_opening(token) ? cxx_partner(cxx, token) + 1 : token + 1;
 }
 
 static int angles_closed(const Token *token) {
     return token->kind == '>' ? 1 : token->kind == TOKEN_SHIFT && *token->text == '>' ? 2 : 0;
+}
+
+bool is_closing_angle(const Token *token) {
+    return angles_closed(token);
 }
 
 const Token *cxx_close_angle(const Cxx *cxx, const Token *open) {
@@ -101,12 +111,17 @@ const Token *cxx_open_angle(const Cxx *cxx, const Token *close) {
     return NULL;
 }
 
+static bool may_follow_template(const Token *token) {
+    if (token->kind < TOKEN_IDENTIFIER)
+        return strchr("({:,);}]?./%|^<", token->kind);
+    return token->kind == TOKEN_ARROW || token->kind == TOKEN_ELLIPSIS ||
+           (token->kind >= TOKEN_LESS_EQUAL && token->kind <= TOKEN_OR);
+}
+
 // What follows tells `f<a, b>(c)` from `f < a, b > c`.
 const Token *cxx_skip_term(const Cxx *cxx, const Token *token) {
     const Token *close = token->kind == '<' ? cxx_close_angle(cxx, token) : NULL;
-    bool is_template =
-        close && (close[1].kind < TOKEN_IDENTIFIER && strchr("({:,);", close[1].kind));
-    return is_template ? close + 1 : cxx_skip(cxx, token);
+    return close && may_follow_template(close + 1) ? close + 1 : cxx_skip(cxx, token);
 }
 
 const Token *cxx_find(const Cxx *cxx, Span span, int kind) {

@@ -9,14 +9,17 @@ typedef struct {
     int hint;            // as in include/heddle/cxx/operands.h
     const char *wrapper; // a function to put around it; or NULL
     bool is_pack;
+    const char *converter; // one to put around that; or NULL
 } Operand;
 
 typedef struct {
     Cxx *cxx;
     LIST(Operand) operands;
-    Text call;           // over the operands' names
-    const Token *callee; // its name, if it has one
-    bool is_late;        // an operand has calls, whose temporaries must last as long as the child
+    Text call;            // over the operands' names
+    const Token *callee;  // its name, if it has one
+    const char *typed;    // a name whose type tells the parameters; or NULL
+    const Token *generic; // the parameters of a generic lambda that is called; or NULL
+    bool is_late;         // an operand has calls, whose temporaries must last as long as the child
     bool needs_probe;
 } Spawn;
 
@@ -55,6 +58,10 @@ static const Token *skip_name(const Cxx *cxx, const Token *first, const Token **
     for (;;) {
         while (token->kind == ':' || token->kind == '~' || is_among(token, "template typename"))
             token++;
+        if (token_is(token, "operator") && token[1].kind && cxx_skip(cxx, token + 1)->kind == '(') {
+            *last = token;
+            return cxx_skip(cxx, token + 1);
+        }
         if (!is_plain_name(token))
             return first;
         *last = token++;
@@ -74,13 +81,13 @@ static bool is_literal(const Cxx *cxx, Span span) {
         (first->kind == TOKEN_NUMBER || is_among(first, "__null nullptr true false")))
         return true;
     return skip_name(cxx, first + (first->kind == '&'), &name) == span.end && name &&
-           cxx_is_function(cxx, name) && !cxx_is_variable(cxx, name) &&
+           cxx_is_function(cxx, name) && !cxx_is_variable(cxx, name) && !cxx_is_data(cxx, name) &&
            cxx_is_overloaded(cxx, name);
 }
 
 static void add_arguments(Spawn *spawn, const Token *open, bool is_of_object);
 
-static void add_argument(Spawn *spawn, Span span, int hint, bool is_last) {
+static void add_argument(Spawn *spawn, Span span, int hint, bool is_last, const char *converter) {
     Cxx *cxx = spawn->cxx;
     bool is_pack = span.end[-1].kind == TOKEN_ELLIPSIS;
     if (span.first->kind == '{')
@@ -88,10 +95,20 @@ static void add_argument(Spawn *spawn, Span span, int hint, bool is_last) {
     if (is_literal(cxx, span) || span.first->kind == '.' || (is_pack && !is_last))
         return add_text(spawn, span);
     bool is_read = (hint == 'V' || hint == 'C') && cxx_find(cxx, span, TOKEN_STRING) == span.end;
-    add_operand(
-        spawn,
-        (Operand){
-            {span.first, span.end - is_pack}, NULL, hint, is_read ? "__read" : NULL, is_pack});
+    add_operand(spawn, (Operand){{span.first, span.end - is_pack},
+                                 NULL,
+                                 hint,
+                                 is_read ? "__read" : NULL,
+                                 is_pack,
+                                 is_pack ? NULL : converter});
+}
+
+static int hint_for(const Spawn *spawn, size_t index, size_t count, bool is_of_object) {
+    if (spawn->generic)
+        return cxx_hint_of(spawn->cxx, spawn->generic, index, count) ?: 'U';
+    if (is_of_object)
+        return -(int)index - 1;
+    return spawn->callee ? cxx_hint(spawn->cxx, spawn->callee, index, count) : 'U';
 }
 
 static void add_arguments(Spawn *spawn, const Token *open, bool is_of_object) {
@@ -105,13 +122,14 @@ static void add_arguments(Spawn *spawn, const Token *open, bool is_of_object) {
     for (Span each = {.first = all.first}; each.first < all.end;
          each.first = each.end + 1, index++) {
         each.end = cxx_find_comma(cxx, (Span){each.first, all.end});
-        int hint = open->kind == '{' ? 'V'
-                   : is_of_object    ? -(int)index - 1
-                   : spawn->callee   ? cxx_hint(cxx, spawn->callee, index, count)
-                                     : 'U';
+        int hint = open->kind == '{' ? 'V' : hint_for(spawn, index, count, is_of_object);
+        const char *converter =
+            spawn->typed && open->kind == '(' && hint != 'R'
+                ? arena_format(&cxx->arena, CXX "__convert<decltype(%s), %zu>", spawn->typed, index)
+                : NULL;
         text_add(&spawn->call, index ? "," : "");
         if (each.first < each.end)
-            add_argument(spawn, each, hint, each.end == all.end && open->kind == '(');
+            add_argument(spawn, each, hint, each.end == all.end && open->kind == '(', converter);
     }
     text_print(&spawn->call, " %c", all.end->kind);
 }
@@ -175,7 +193,14 @@ static bool add_callee(Spawn *spawn, Span callee, const Token *member) {
     }
     bool is_name = skip_name(cxx, callee.first, &spawn->callee) == callee.end;
     spawn->callee = is_name ? spawn->callee : NULL;
-    if (is_name && (callee.end > callee.first + 1 || !cxx_is_variable(cxx, spawn->callee))) {
+    bool is_object = is_name && callee.end == callee.first + 1 &&
+                     (cxx_is_variable(cxx, spawn->callee) ||
+                      (cxx_is_data(cxx, spawn->callee) && !cxx_is_function(cxx, spawn->callee)));
+    if (is_object || (is_name && cxx_is_lone_function(cxx, spawn->callee)))
+        spawn->typed = cxx_spell(cxx, callee);
+    if (is_object || (callee.first->kind == '[' && callee.end[-1].kind == '}'))
+        spawn->generic = cxx_generic_parameters(cxx, callee.first);
+    if (is_name && !is_object) {
         add_text(spawn, callee);
         return false;
     }
@@ -183,8 +208,23 @@ static bool add_callee(Spawn *spawn, Span callee, const Token *member) {
     return true;
 }
 
+// Macros put a call in parentheses, or cast its result away.
+static Span unwrap(const Cxx *cxx, Span call, bool is_assigned) {
+    while (call.first->kind == '(') {
+        const Token *next = cxx_skip(cxx, call.first);
+        if (next == call.end && cxx_find_comma(cxx, cxx_inside(cxx, call.first)) == next - 1)
+            call = cxx_inside(cxx, call.first);
+        else if (!is_assigned && call.first[1].kind == TOKEN_VOID && next == call.first + 3)
+            call.first = next;
+        else
+            break;
+    }
+    return call;
+}
+
 // Returns false, having added nothing, if it is no call.
 static bool add_call(Spawn *spawn, Span call) {
+    call = unwrap(spawn->cxx, call, spawn->operands.count);
     const Token *open =
                     call.end[-1].kind == ')' ? cxx_partner(spawn->cxx, call.end - 1) : call.first,
                 *member;
@@ -206,11 +246,16 @@ static void write_parameters(Spawn *spawn) {
 static void write_operands(Spawn *spawn) {
     Cxx *cxx = spawn->cxx;
     LIST_EACH (operand, &spawn->operands) {
-        cxx_print(cxx, ", %s%s( %s", operand->wrapper ? CXX : "", operand->wrapper ?: "",
-                  operand->text ?: "");
+        cxx_print(cxx, ", %s( %s%s( %s", operand->converter ?: "", operand->wrapper ? CXX : "",
+                  operand->wrapper ?: "", operand->text ?: "");
         cxx_lower_expression(cxx, operand->span);
-        cxx_print(cxx, ")%s", operand->is_pack ? "..." : "");
+        cxx_print(cxx, "))%s", operand->is_pack ? "..." : "");
     }
+}
+
+// A host refuses to force code into a function that has fewer instructions.
+static const char *lambda_attributes(const Cxx *cxx) {
+    return *cxx->target || cxx->has_target_pragma ? cxx->target : ALWAYS_INLINE;
 }
 
 // The alloca never runs. It has the host reach the frame's locals through the frame pointer alone.
@@ -226,8 +271,8 @@ static void write_start(Cxx *cxx, const Token *keyword, const Token *callee, boo
     cxx_print(cxx, CXX "%s(__heddle_region_%u, %s,", is_late ? "__spawn_late" : "__spawn",
               cxx->at.region->id, cxx_site(cxx, keyword, "spawn", callee));
     if (is_late)
-        cxx_print(cxx,
-                  "[&](" CXX "__launcher &__heddle_child)" ALWAYS_INLINE "{ __heddle_child.__run(");
+        cxx_print(cxx, "[&](" CXX "__launcher &__heddle_child) %s { __heddle_child.__run(",
+                  lambda_attributes(cxx));
 }
 
 static void write_call(Spawn *spawn, const Token *keyword) {
@@ -244,7 +289,7 @@ static void write_call(Spawn *spawn, const Token *keyword) {
         cxx_print(cxx, "0,");
     }
     write_parameters(spawn);
-    cxx_print(cxx, ALWAYS_INLINE "{");
+    cxx_print(cxx, "%s {", lambda_attributes(cxx));
     cxx_locate(cxx, keyword + 1);
     cxx_print(cxx, "%s; }", spawn->call.bytes);
     write_operands(spawn);
@@ -288,7 +333,7 @@ static void lower_leading_spawn(Cxx *cxx, Span statement) {
         lower_call(cxx, keyword, (Span){first, call}, NULL, (Span){call, rest.end}))
         return;
     write_start(cxx, keyword, NULL, false);
-    cxx_print(cxx, CXX "__numbers<'V'>(), 0, [&](" STATEMENT ")");
+    cxx_print(cxx, CXX "__numbers<'V'>(), 0, [&](" STATEMENT ") %s", cxx->target);
     cxx_lower_task(cxx, (Span){first, statement.end}, "a spawned statement", false);
     cxx_print(cxx, ", " CXX "__task()); }");
 }
@@ -308,6 +353,9 @@ static bool is_declaration(Span head) {
 static void lower_declarator(Cxx *cxx, Span type, Span head, Span call, bool may_guard) {
     const Token *name = head.end - 1, *keyword = call.first - 1;
     unsigned id = ++cxx->ids;
+    Span alignment = {type.first, type.first};
+    if (type.first->kind == TOKEN_ALIGNAS || token_is(type.first, "alignas"))
+        alignment.end = type.first = cxx_skip(cxx, type.first + 1);
     if (cxx_find(cxx, head, '&') < head.end || cxx_find(cxx, head, TOKEN_AND) < head.end ||
         cxx_find(cxx, type, TOKEN_STATIC) < type.end)
         return cxx_error(cxx, name, "a spawn cannot initialise a reference or a static");
@@ -322,9 +370,9 @@ static void lower_declarator(Cxx *cxx, Span type, Span head, Span call, bool may
         cxx_print(cxx, "__heddle_type_%u;", id);
     }
     cxx_print(cxx,
-              CXX "__result<" CXX "__bare<__heddle_type_%u>> __heddle_result_%u; typename "
+              CXX "__result<" CXX "__bare<__heddle_type_%u>> __heddle_result_%u; %s typename "
                   "decltype(__heddle_result_%u)::__variable",
-              id, id, id);
+              id, id, cxx_spell(cxx, alignment), id);
     cxx_write(cxx, name);
     cxx_print(cxx, "= __heddle_result_%u.__start();", id);
     if (may_guard && type.end[-1].kind != TOKEN_ARITHMETIC && head.first == name)
@@ -369,6 +417,11 @@ void cxx_lower_spawn(Cxx *cxx, Span statement, bool may_guard) {
         return lower_leading_spawn(cxx, statement);
     if (!is_assignment(keyword - 1) || statement.end[-1].kind != ';')
         return cxx_lower_expression(cxx, statement);
+    if (keyword[-2].kind == ']' &&
+        cxx_find(cxx, (Span){statement.first, keyword}, TOKEN_AUTO) < keyword)
+        return cxx_error(cxx, keyword,
+                         "a spawn cannot initialise a structured binding; give the result a name, "
+                         "and take it apart after the sync");
     if (keyword[-1].kind == '=' && is_declaration((Span){statement.first, keyword - 1}))
         return lower_declaration(cxx, statement, may_guard);
     if (find_assignment(cxx, statement) != keyword - 1 ||

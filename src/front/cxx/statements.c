@@ -74,7 +74,8 @@ static void lower_block_contents(Cxx *cxx, Span contents, bool is_outermost) {
     for (Span each = {.first = contents.first}; each.first < contents.end; each.first = each.end)
         if (is_label((Span){each.first, each.end = cxx_statement_end(cxx, each.first)}))
             last_label = each.first;
-    bool has_unguarded = false, has_spawn = region && owns_spawn(cxx, contents);
+    bool has_unguarded = cxx->at.follows_object, has_spawn = region && owns_spawn(cxx, contents);
+    cxx->at.follows_object = false;
     for (Span each = {.first = contents.first}; each.first < contents.end; each.first = each.end) {
         each.end = cxx_statement_end(cxx, each.first);
         bool may_guard = !last_label || each.first > last_label;
@@ -86,7 +87,7 @@ static void lower_block_contents(Cxx *cxx, Span contents, bool is_outermost) {
         lower_statement(cxx, each, may_guard);
         if (has_spawn && (region->has_spawned || !is_outermost) && !cxx_has_keywords(cxx, each))
             check_stack_use(cxx, each);
-        has_unguarded |= !cxx_has_keywords(cxx, each) && may_declare_object(cxx, each);
+        has_unguarded |= may_declare_object(cxx, each) && !owns_spawn(cxx, each);
     }
 }
 
@@ -95,7 +96,7 @@ static void lower_block_contents(Cxx *cxx, Span contents, bool is_outermost) {
 static void lower_region(Cxx *cxx, Span contents, bool is_transparent) {
     if (!owns_spawn(cxx, contents) && is_transparent)
         return lower_block_contents(cxx, contents, false);
-    Region region = {cxx->at.region, ++cxx->ids, .is_transparent = is_transparent};
+    Region region = {cxx->at.region, ++cxx->ids, contents, .is_transparent = is_transparent};
     const Token *last = contents.end->kind == '}' ? contents.end : contents.end - 1;
     const char *site = cxx_site(cxx, last, "implicit_sync", NULL);
     cxx_print(cxx, "{ " CXX "__region __heddle_region_%u(__builtin_frame_address(0), %s, %s); %s {",
@@ -131,18 +132,29 @@ static void lower_sync(Cxx *cxx, Span statement) {
     cxx_print(cxx, "}");
 }
 
-static void add_joiners(Cxx *cxx, const Region *region) {
-    if (!region)
+// For the regions from `region` outwards, up to `stays`.
+static void add_joiners(Cxx *cxx, const Region *region, const Region *stays) {
+    if (region == stays)
         return;
-    add_joiners(cxx, region->outer);
+    add_joiners(cxx, region->outer, stays);
     cxx_print(cxx, CXX "__joiner __heddle_joiner_%u{__heddle_region_%u};", region->id, region->id);
 }
 
-static bool has_label(const Cxx *cxx, const Token *name) {
-    for (const Token *token = cxx->at.task.first; token < cxx->at.task.end; token++)
+static bool has_label(Span span, const Token *name) {
+    for (const Token *token = span.first; token < span.end; token++)
         if (token->name == name->name && is_lone_colon(token + 1))
             return true;
     return false;
+}
+
+// The innermost region that a jump does not leave; or NULL.
+static const Region *destination_of(const Cxx *cxx, const Token *word) {
+    if (word->kind == TOKEN_BREAK || word->kind == TOKEN_CONTINUE)
+        return word->kind == TOKEN_BREAK ? cxx->at.of_break : cxx->at.of_continue;
+    const Region *region = word->kind == TOKEN_GOTO ? cxx->at.region : NULL;
+    while (region && word[1].name && !has_label(region->contents, word + 1))
+        region = region->outer;
+    return region;
 }
 
 static void lower_jump(Cxx *cxx, Span statement) {
@@ -150,17 +162,29 @@ static void lower_jump(Cxx *cxx, Span statement) {
     bool stays = word->kind == TOKEN_BREAK ? cxx->at.may_break
                  : word->kind == TOKEN_CONTINUE
                      ? cxx->at.may_continue
-                     : word->kind == TOKEN_GOTO && has_label(cxx, word + 1);
+                     : word->kind == TOKEN_GOTO && has_label(cxx->at.task, word + 1);
     if (cxx->at.confined && !stays)
         cxx_error(cxx, word, "'%s' cannot leave %s", word->name->text, cxx->at.confined);
-    bool joins = word->kind == TOKEN_RETURN && cxx->at.region;
+    const Region *destination = destination_of(cxx, word);
+    bool joins = destination != cxx->at.region;
     if (joins) {
         cxx_print(cxx, "{");
-        add_joiners(cxx, cxx->at.region);
+        add_joiners(cxx, cxx->at.region, destination);
     }
     cxx_lower_expression(cxx, statement);
     if (joins)
         cxx_print(cxx, "}");
+}
+
+// A stolen continuation does not have the exception that is being handled, until it has joined.
+static void lower_rethrow(Cxx *cxx, Span statement) {
+    cxx_print(cxx, "{");
+    for (const Region *region = cxx->at.region; region != cxx->at.of_handler;
+         region = region->outer)
+        cxx_print(cxx, "__heddle_region_%u.__join(__heddle_region_%u.__end);", region->id,
+                  region->id);
+    cxx_copy(cxx, statement);
+    cxx_print(cxx, "}");
 }
 
 // It may become several, so it gets braces if it has none.
@@ -180,6 +204,10 @@ static const Token *lower_head(Cxx *cxx, const Token *word) {
     const Token *open = word + 1 + token_is(word + 1, "constexpr"),
                 *end = open->kind == '(' ? cxx_skip(cxx, open) : open;
     cxx_lower_expression(cxx, (Span){word, end});
+    Span head = {open + 1, end - 1};
+    cxx->at.follows_object |=
+        open < end && may_declare_object(cxx, head) &&
+        (cxx_find(cxx, head, '=') < head.end || cxx_find(cxx, head, ':') < head.end);
     return end;
 }
 
@@ -196,7 +224,11 @@ static void lower_if(Cxx *cxx, const Token *token) {
 static void lower_repeated(Cxx *cxx, Span statement) {
     Setting outer = cxx->at;
     cxx->at.may_break = true;
-    cxx->at.may_continue |= statement.first->kind != TOKEN_SWITCH;
+    cxx->at.of_break = cxx->at.region;
+    if (statement.first->kind != TOKEN_SWITCH) {
+        cxx->at.may_continue = true;
+        cxx->at.of_continue = cxx->at.region;
+    }
     if (statement.first->kind == TOKEN_DO)
         cxx_write(cxx, statement.first);
     const Token *end = lower_substatement(cxx, statement.first->kind == TOKEN_DO
@@ -208,19 +240,34 @@ static void lower_repeated(Cxx *cxx, Span statement) {
 
 // A try block and a handler each wait for their own children.
 static void lower_try(Cxx *cxx, Span statement) {
+    const Region *outer = cxx->at.of_handler;
     for (const Token *token = statement.first; token < statement.end;
          token = cxx_skip(cxx, token)) {
+        if (token_is(token, "catch"))
+            cxx->at.of_handler = cxx->at.region;
         if (token->kind == '{')
             lower_braces(cxx, token, true, true);
         else
             cxx_copy(cxx, (Span){token, cxx_skip(cxx, token)});
     }
+    cxx->at.of_handler = outer;
 }
 
 static void lower_scope(Cxx *cxx, Span statement) {
     if (statement.first[1].kind == '{')
         return lower_braces(cxx, statement.first + 1, true, false);
     lower_region(cxx, (Span){statement.first + 1, statement.end}, false);
+}
+
+// Such as [[likely]], before a statement that may be written as another.
+static bool has_idle_attribute(Cxx *cxx, Span statement) {
+    if (statement.first->kind != '[' || statement.first[1].kind != '[')
+        return false;
+    Span rest = {cxx_skip(cxx, statement.first), statement.end};
+    return rest.first->kind == '{' ||
+           (rest.first->kind >= TOKEN_IF && rest.first->kind <= TOKEN_RETURN) ||
+           (rest.first->kind >= TOKEN_SPAWN && rest.first->kind <= TOKEN_CILK_FOR) ||
+           owns_spawn(cxx, rest);
 }
 
 static void lower_statement(Cxx *cxx, Span statement, bool may_guard) {
@@ -243,13 +290,15 @@ static void lower_statement(Cxx *cxx, Span statement, bool may_guard) {
         lower_jump(cxx, statement);
     else if (token_is(first, "try"))
         lower_try(cxx, statement);
+    else if (token_is(first, "throw") && first[1].kind == ';')
+        lower_rethrow(cxx, statement);
     else if (first->kind == TOKEN_SYNC)
         lower_sync(cxx, statement);
     else if (first->kind == TOKEN_SCOPE)
         lower_scope(cxx, statement);
     else if (first->kind == TOKEN_CILK_FOR || first->kind == TOKEN_GRAINSIZE)
         cxx_lower_loop(cxx, statement);
-    else if (first->kind == '[' && first[1].kind == '[' && cxx_skip(cxx, first)->kind == '{')
+    else if (has_idle_attribute(cxx, statement))
         lower_statement(cxx, (Span){cxx_skip(cxx, first), statement.end}, may_guard);
     else if (cxx->at.region && cxx_find(cxx, statement, TOKEN_SPAWN) < statement.end)
         cxx_lower_spawn(cxx, statement, may_guard);
@@ -290,10 +339,10 @@ void cxx_lower_task(Cxx *cxx, Span statement, const char *what, bool may_continu
 static bool opens_body(const Cxx *cxx, const Token *brace) {
     const Token *word = brace - 1;
     while (word->kind == TOKEN_IDENTIFIER || word->kind == ':' || word->kind == ',' ||
-           (word->kind == '>' && cxx_open_angle(cxx, word))) {
+           (is_closing_angle(word) && cxx_open_angle(cxx, word))) {
         if (token_is(word, "class"))
             return false;
-        word = word->kind == '>' ? cxx_open_angle(cxx, word) - 1 : word - 1;
+        word = is_closing_angle(word) ? cxx_open_angle(cxx, word) - 1 : word - 1;
     }
     Span inside = cxx_inside(cxx, brace);
     int first = inside.first->kind;

@@ -75,6 +75,39 @@ static void rethrow_after_work() {
     }
 }
 
+static void rethrow_before_sync() {
+    try {
+        fail(13, 0);
+    } catch (Fault &) {
+        cilk_spawn fail(0, 500);
+        throw;
+    }
+}
+
+// Each vector would be freed under its child, if the jump or the exception did not wait.
+static void early_exits(int &sum) {
+    for (;;) cilk_scope {
+        std::vector<int> values(100, 1);
+        cilk_spawn read_late(values, sum);
+        break;
+    }
+    cilk_for (int i = 0; i < 1; i++) {
+        std::vector<int> values(100, 1);
+        cilk_spawn read_late(values, sum);
+        continue;
+    }
+    cilk_scope {
+        std::vector<int> values(100, 1);
+        cilk_spawn read_late(values, sum);
+        goto last;
+    }
+last:
+    for (std::vector<int> values = std::vector<int>(100, 1);;) {
+        cilk_spawn read_late(values, sum);
+        fail(14, 0);
+    }
+}
+
 struct Busy {
     long &result;
     ~Busy() { result = leaves(4); }
@@ -102,6 +135,8 @@ int main() {
         expect([] { cilk_spawn fail(operand(), 0); });
         expect([] { cilk_for (int i = 0; i < 200; i++) fail(i >= 80 ? i : 0, i < 81 ? 20 : 0); });
         expect(rethrow_after_work);
+        expect(rethrow_before_sync);
+        expect([&] { early_exits(sum); });
         expect([&] { Busy busy{result}; fail(10, 0); });
         expect([] {
             try {

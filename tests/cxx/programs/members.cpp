@@ -79,6 +79,23 @@ static auto global = [](int n) {
     return x;
 };
 
+template <class T> struct Box { T content; };
+struct Boxed : Box<Box<long>> {
+    Boxed() : Box<Box<long>>{{1}} { content.content = cilk_spawn fib(5); }
+    template <int N, class = std::enable_if_t<N < 9>> long small() const {
+        [[maybe_unused]] long x = cilk_spawn fib(N);
+        cilk_sync;
+        return x + content.content;
+    }
+};
+
+static auto boxed = [](int n) -> Box<long> {
+    Box<long> box;
+    box.content = cilk_spawn fib(n);
+    cilk_sync;
+    return box;
+};
+
 static int jumps(int which) {
     int a = 0, b = 0;
     std::string kept = "kept";
@@ -119,5 +136,5 @@ int main() {
     };
     cilk_sync;
     printf("%ld %ld %s %d %ld %ld\n", a, b, c.name.c_str(), std::is_sorted(values.begin(), values.end()), global(18), Local().run());
-    printf("%d %d %d\n", jumps(0), jumps(1), jumps(2));
+    printf("%d %d %d %ld %ld\n", jumps(0), jumps(1), jumps(2), Boxed().small<8>(), boxed(7).content);
 }

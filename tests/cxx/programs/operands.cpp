@@ -56,6 +56,55 @@ static long slow(long x) {
     return y;
 }
 
+struct Text {
+    const char *start;
+    Text(const std::string &whole) : start(whole.data()) {}
+};
+static const char *start_of(Text text) { return text.start; }
+static void put(long &out, long x) { pause_briefly(); out = 10 * out + x; }
+typedef long &Total;
+static void raise_total(Total total) { total++; }
+template <class A, class B> constexpr bool differ = !std::is_same<A, B>::value;
+
+// Its variables have the names of the library's templates.
+struct Walker {
+    long distance = 0, digits[12] = {};
+    std::function<void(long &, long)> invoke = put;
+    void operator()(int i) { put(digits[i], i); }
+    void walk() {
+        long begin, end(3);
+        for (begin = 0; begin < 2; begin++, end++, distance += 2) {
+            cilk_spawn put(digits[begin], distance);
+            cilk_spawn put(digits[2 + begin], end);
+            cilk_spawn invoke(digits[4 + begin], end);
+            cilk_spawn (put(digits[6 + begin], end));
+            cilk_spawn (void)put(digits[8 + begin], differ<int, long> ? end : 0);
+            cilk_spawn operator()(10 + begin);
+        }
+    }
+};
+
+static void names_and_conversions(std::string text) {
+    Walker walker;
+    walker.walk();
+    for (long digit : walker.digits)
+        printf("%ld ", digit);
+    std::string copies[3];
+    char buffer[] = "0";
+    long total = 0, forwarded = 0;
+    auto keep = [](std::string &out, auto own) { pause_briefly(); out = own; };
+    auto raise = [](auto &&x) { x++; };
+    cilk_spawn by_value(copies[0], buffer, 0);
+    buffer[0]++;
+    cilk_spawn keep(copies[1], copies[2]);
+    copies[2] = "later";
+    cilk_spawn raise(forwarded);
+    cilk_spawn raise_total(total);
+    alignas(64) const char *start = cilk_spawn start_of(text);
+    cilk_sync;
+    printf("%s '%s' %ld %ld %d\n", copies[0].c_str(), copies[1].c_str(), forwarded, total, start == text.data());
+}
+
 int main() {
     std::vector<std::string> texts(24);
     std::vector<long> numbers(24);
@@ -91,4 +140,5 @@ int main() {
     cilk_spawn fill(values);
     cilk_sync;
     printf("%d %ld %ld %ld %ld %ld %ld %d %d %d, %d alive\n", same, a, b, c, d, e, f, bumped, shared, values[0], alive);
+    names_and_conversions(text);
 }

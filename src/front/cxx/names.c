@@ -1,0 +1,188 @@
+// What a name in a spawn may stand for, and how such a callee takes its arguments.
+#include "front/cxx/cxx.h"
+
+#include <string.h>
+
+static bool follows_type(const Cxx *cxx, const Token *name) {
+    const Token *before = name - 1;
+    return is_plain_name(before) || before->kind == TOKEN_AUTO || before->kind == TOKEN_CONST ||
+           before->kind == TOKEN_ARITHMETIC ||
+           (is_closing_angle(before) && cxx_open_angle(cxx, before));
+}
+
+// As in `int low, high;` and `auto [low, high] =`.
+static bool is_listed(const Cxx *cxx, const Token *name) {
+    const Token *bracket = cxx_enclosing(cxx, name);
+    return (name[-1].kind == ',' || name[-1].kind == '[') && bracket && bracket->kind != '(';
+}
+
+static bool is_out_of_scope(const Cxx *cxx, const Token *declared, const Token *use) {
+    const Token *block = cxx_enclosing(cxx, declared);
+    return block && block->kind == '{' && cxx_partner(cxx, block) < use;
+}
+
+// `a * f(b)` is taken for a call if there is such a function.
+static bool shows_variable(const Cxx *cxx, const Token *name) {
+    int before = name[-1].kind;
+    if (follows_type(cxx, name) || (name[1].kind == '=' && before != '.' && before != TOKEN_ARROW))
+        return true;
+    return (before == '*' || before == '&' || before == TOKEN_AND || is_listed(cxx, name)) &&
+           (name[1].kind != '(' || !cxx_is_function(cxx, name));
+}
+
+// The last token before this one that may declare it, within its function; or NULL.
+static const Token *find_variable(const Cxx *cxx, const Token *name) {
+    const Function *function = cxx_function_around(cxx, name);
+    for (const Token *token = name - 1; function && token > function->parameters; token--)
+        if (token->name == name->name && shows_variable(cxx, token) &&
+            !is_out_of_scope(cxx, token, name))
+            return token;
+    return NULL;
+}
+
+bool cxx_is_variable(const Cxx *cxx, const Token *name) {
+    return find_variable(cxx, name);
+}
+
+static bool is_standard(const Cxx *cxx, const Token *name) {
+    return name[-1].kind == ':' && name - 3 > cxx->first && token_is(name - 3, "std");
+}
+
+bool cxx_is_data(const Cxx *cxx, const Token *name) {
+    return !is_standard(cxx, name) && map_get(&cxx->data, (uintptr_t)name->name);
+}
+
+bool cxx_is_function(const Cxx *cxx, const Token *name) {
+    LIST_EACH (function, &cxx->functions)
+        if (function->name->name == name->name && name->name)
+            return true;
+    return false;
+}
+
+// It steps over the names of parameters, which are the identifiers that end one.
+static const Token *next_in_type(const Token *token) {
+    bool is_name = token[1].kind == TOKEN_IDENTIFIER &&
+                   (token[2].kind == ',' || token[2].kind == ')') && token->kind != '(' &&
+                   token->kind != ',' && token->kind != ':';
+    return token + 1 + is_name;
+}
+
+static bool have_same_parameters(const Cxx *cxx, const Function *one, const Function *other) {
+    const Token *left = one->parameters, *right = other->parameters, *end = cxx_partner(cxx, left);
+    for (; left < end; left = next_in_type(left), right = next_in_type(right))
+        if (left->kind != right->kind || left->name != right->name)
+            return false;
+    return right == cxx_partner(cxx, other->parameters);
+}
+
+// A member's name may be a variable's too, so only free functions count.
+bool cxx_is_overloaded(const Cxx *cxx, const Token *name) {
+    const Function *first = NULL;
+    LIST_EACH (function, &cxx->functions) {
+        if (function->name->name != name->name || (function->is_member && name[-1].kind != ':'))
+            continue;
+        if (function->is_template || (first && !have_same_parameters(cxx, first, function)))
+            return true;
+        first = function;
+    }
+    return false;
+}
+
+static bool is_visible(const Cxx *cxx, const Function *function, const Token *name) {
+    const Token *scope = cxx_enclosing(cxx, function->name);
+    while (scope && token_is(scope - 1, "namespace"))
+        scope = cxx_enclosing(cxx, scope);
+    return function->name < name &&
+           (!scope || is_scope_operator(name - 2) || name < cxx_partner(cxx, scope));
+}
+
+static bool has_auto(const Cxx *cxx, const Token *parameters) {
+    Span all = cxx_inside(cxx, parameters);
+    return cxx_find(cxx, all, TOKEN_AUTO) < all.end;
+}
+
+bool cxx_is_lone_function(const Cxx *cxx, const Token *name) {
+    bool is_found = false;
+    LIST_EACH (function, &cxx->functions) {
+        if (function->name->name != name->name)
+            continue;
+        if (function->is_member || has_auto(cxx, function->parameters))
+            return false;
+        is_found = is_found || is_visible(cxx, function, name);
+    }
+    return is_found && !cxx_is_overloaded(cxx, name);
+}
+
+const Token *cxx_generic_parameters(const Cxx *cxx, const Token *callee) {
+    const Token *variable = callee->name ? find_variable(cxx, callee) : NULL;
+    const Token *lambda = variable && variable[-1].kind == TOKEN_AUTO && variable[1].kind == '='
+                              ? variable + 2
+                              : callee;
+    if (lambda->kind != '[')
+        return NULL;
+    const Token *next = cxx_skip(cxx, lambda);
+    if (next->kind != '<')
+        return next->kind == '(' && has_auto(cxx, next) ? next : NULL;
+    next = cxx_find(cxx, (Span){next, cxx->last}, '(');
+    return next->kind ? next : NULL;
+}
+
+static bool may_name_reference(const Cxx *cxx, const Token *type) {
+    return strcasestr(type->name->text, "ref") || map_get(&cxx->references, (uintptr_t)type->name);
+}
+
+// A type's own name may hide a reference.
+static char hint_of_parameter(const Cxx *cxx, Span parameter) {
+    bool is_const = false, is_doubtful = false;
+    for (const Token *token = parameter.first; token < parameter.end && token->kind != '=';) {
+        if (token->kind == TOKEN_AND || (token->kind == '(' && token[1].kind == '&'))
+            return 'R';
+        if (token->kind == '&')
+            return is_const ? 'C' : 'R';
+        is_const = token->kind == TOKEN_CONST || (is_const && token->kind != '*');
+        bool is_type = token->name && token + 1 < parameter.end && token[1].kind != '=';
+        is_doubtful = token->kind != '*' && (is_doubtful || token_is(token, "decltype") ||
+                                             (is_type && may_name_reference(cxx, token)));
+        const Token *close = token->kind == '<' ? cxx_close_angle(cxx, token) : NULL;
+        token = close ? close + 1 : cxx_skip(cxx, token);
+    }
+    return is_doubtful ? 'U' : 'V';
+}
+
+static const Token *end_of_parameter(const Cxx *cxx, Span rest) {
+    while (rest.first < rest.end && rest.first->kind != ',') {
+        const Token *close = rest.first->kind == '<' ? cxx_close_angle(cxx, rest.first) : NULL;
+        rest.first = close ? close + 1 : cxx_skip(cxx, rest.first);
+    }
+    return rest.first < rest.end ? rest.first : rest.end;
+}
+
+char cxx_hint_of(const Cxx *cxx, const Token *parameters, size_t index, size_t count) {
+    Span rest = cxx_inside(cxx, parameters);
+    char hint = 0;
+    for (size_t at = 0; rest.first < rest.end; at++) {
+        Span parameter = {rest.first, end_of_parameter(cxx, rest)};
+        bool is_pack = cxx_find(cxx, parameter, TOKEN_ELLIPSIS) < parameter.end;
+        if (at == index || (is_pack && at < index))
+            hint = hint_of_parameter(cxx, parameter);
+        if (is_pack || at + 1 >= count)
+            return hint;
+        rest.first = parameter.end + 1;
+    }
+    return 0;
+}
+
+// The standard library's functions count only for a name that is theirs alone, or is qualified so.
+char cxx_hint(const Cxx *cxx, const Token *name, size_t index, size_t count) {
+    char hints[2] = {0};
+    LIST_EACH (function, &cxx->functions) {
+        char *hint = &hints[function->name->file->is_system], own = 0;
+        if (function->name->name == name->name)
+            own = cxx_hint_of(cxx, function->parameters, index, count);
+        if (own)
+            *hint = (char)(!*hint || *hint == own ? own : 'U');
+    }
+    if (hints[0] && !is_standard(cxx, name))
+        return hints[0];
+    return (char)(hints[1] && !cxx_is_data(cxx, name) ? hints[1] : 'U');
+}
