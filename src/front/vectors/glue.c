@@ -69,7 +69,29 @@ static void settle_types(Tokens *tokens) {
     }
 }
 
+static void settle_operators(Tokens *tokens) {
+    static const struct {
+        const char *word;
+        int kind;
+    } operators[] = {{"and", TOKEN_AND},
+                     {"or", TOKEN_OR},
+                     {"not", '!'},
+                     {"xor", '^'},
+                     {"bitand", '&'},
+                     {"bitor", '|'},
+                     {"compl", '~'},
+                     {"not_eq", TOKEN_NOT_EQUAL},
+                     {"and_eq", TOKEN_OTHER_ASSIGN},
+                     {"or_eq", TOKEN_OTHER_ASSIGN},
+                     {"xor_eq", TOKEN_OTHER_ASSIGN}};
+    LIST_EACH (token, &tokens->list)
+        for (size_t i = 0; token->kind == TOKEN_IDENTIFIER && i < COUNT_OF(operators); i++)
+            if (token_is(token, operators[i].word))
+                token->kind = operators[i].kind;
+}
+
 void glue_tokens(Tokens *tokens) {
+    settle_operators(tokens);
     Token *kept = tokens->list.items, *end = kept + tokens->list.count;
     for (const Token *token = kept; token < end; token++) {
         const Token *last = name_end(token);

@@ -16,13 +16,33 @@ static void write_loops(const Reduction *reduction, const char *op) {
                                                     reduction->result));
 }
 
+// A sum of bools is a count. In C++ no expression can pick its type, so vectors.c declares
+// overloads.
+static void write_type(Pass *pass, const Builtin *builtin, Node *operand) {
+    if (builtin->kind != BUILTIN_FOLD || *builtin->op != '+') {
+        generate_type(pass, operand);
+    } else if (pass->options.is_cxx) {
+        generate(pass, "__typeof__(::__heddle_summed($t))", operand);
+    } else {
+        generate(pass, "__typeof__(__extension__ _Generic((");
+        generate_type(pass, operand);
+        generate(pass, ")0, _Bool: 0, default: (");
+        generate_type(pass, operand);
+        generate(pass, ")0))");
+    }
+}
+
 static void write_fold(Reduction *reduction) {
     Pass *pass = reduction->pass;
     const Builtin *builtin = reduction->builtin;
-    if (builtin->test)
+    if (builtin->test) {
         generate(pass, "int $v = $s;", reduction->result, builtin->identity);
-    else
+    } else if (*builtin->op == '+') {
+        write_type(pass, builtin, reduction->operand);
+        generate(pass, "$v = 0;", reduction->result);
+    } else {
         generate_declaration(pass, reduction->operand, reduction->result, builtin->identity);
+    }
     write_loops(reduction, builtin->op);
     generate(pass, "$v $s= ($n) $s;", reduction->result, builtin->op, reduction->operand,
              builtin->test ? builtin->test : "");
@@ -134,7 +154,7 @@ void reduce_write_for_type(Pass *pass, const Builtin *builtin, Node *call) {
         write_general_for_type(pass, call);
     } else if (builtin->kind == BUILTIN_FOLD || builtin->kind == BUILTIN_EXTREME) {
         generate(pass, "((");
-        generate_type(pass, call->last_child);
+        write_type(pass, builtin, call->last_child);
         generate(pass, ")0)");
     } else {
         generate(pass, builtin->kind == BUILTIN_TEST       ? "0"

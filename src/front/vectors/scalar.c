@@ -65,8 +65,27 @@ static void hold_in_cxx(Pass *pass, Node *scalar, unsigned guard) {
     facts_for(pass, scalar)->value = value;
 }
 
+// It may be a reference to one of the elements that change, as in `row[:] /= pivot`. One in
+// parentheses may be the type of a cast.
+static bool is_name_in_arithmetic(const Node *scalar) {
+    const Node *user = scalar->parent;
+    if (scalar->kind != NODE_NAME || token_is(scalar->first, "__null"))
+        return false;
+    if (user->kind == NODE_ASSIGNMENT)
+        return user->op->kind != '=';
+    return user->kind == NODE_BINARY && user->op->kind != TOKEN_SHIFT && user->op->kind != ',';
+}
+
+static void hold_name_in_cxx(Pass *pass, Node *scalar) {
+    unsigned value = ++pass->last_id;
+    generate(pass, "auto &&$v = ::__heddle_held($n);", value, scalar);
+    facts_for(pass, scalar)->value = value;
+}
+
 void scalar_prepare(Pass *pass, Node *scalar, unsigned guard) {
     bool is_cxx = pass->options.is_cxx;
+    if (is_cxx && is_name_in_arithmetic(scalar))
+        return hold_name_in_cxx(pass, scalar);
     if (stays_in_place(scalar) || (!is_cxx && has_undeclared_name(scalar)))
         return;
     if (is_discarded(scalar)) {

@@ -3,6 +3,19 @@
 #include "front/vectors/pass.h"
 #include "front/vectors/scan.h"
 
+// What only overloading can tell in C++: the type of a sum, and whether a name is cheap to copy.
+static const char cxx_prelude[] =
+    "template <class __T> __T __heddle_summed(__T); int __heddle_summed(bool); "
+    "template <class __T> "
+    "struct __heddle_class { static const bool __is = __is_class(__T) || __is_union(__T); }; "
+    "template <class __T, bool = __heddle_class<__T>::__is> "
+    "struct __heddle_kind { typedef __T __scalar; }; "
+    "template <class __T> struct __heddle_kind<__T, true> { typedef __T &__object; }; "
+    "template <class __T> inline __attribute__((__always_inline__)) "
+    "typename __heddle_kind<__T>::__scalar __heddle_held(__T __x) { return __x; } "
+    "template <class __T> inline __attribute__((__always_inline__)) "
+    "typename __heddle_kind<__T>::__object __heddle_held(__T &__x) { return __x; }";
+
 Diagnostic *pass_report(Pass *pass, Level level, const Token *token, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -43,6 +56,10 @@ static void write_unit(Pass *pass, Text *lowered) {
     const Tokens *tokens = &pass->unit->tokens;
     const Token *first = tokens->list.items;
     pass->writer = (Writer){.tokens = tokens, .output = lowered, .previous = first, .line = first};
+    if (pass->options.is_cxx) {
+        writer_begin_replacing(&pass->writer, first + 1);
+        generate(pass, cxx_prelude);
+    }
     rewrite_range(pass, pass->unit->root, first + 1, first + tokens->list.count - 1);
 }
 

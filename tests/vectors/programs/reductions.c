@@ -18,7 +18,7 @@ static void each_kind(void) {
     EXPECT(__sec_reduce_max_ind(v[:]) == 2 && __sec_reduce_min_ind(v[:]) == 1);
     EXPECT(__sec_reduce_max_ind(v[7:4:-1]) == 3);
     EXPECT(__sec_reduce_and(v[6:2]) == 4 && __sec_reduce_or(v[6:2]) == 7);
-    EXPECT(__sec_reduce_xor(v[6:2]) == 3);
+    EXPECT(__sec_reduce_xor(v[6:2]) == 3 && __sec_reduce_add((_Bool)v[:]) == 7);
     EXPECT(__sec_reduce_all_zero(v[3:1]) && !__sec_reduce_all_zero(v[:]));
     EXPECT(__sec_reduce_all_nonzero(v[0:3]) && !__sec_reduce_all_nonzero(v[:]));
     EXPECT(__sec_reduce_any_zero(v[:]) && !__sec_reduce_any_zero(v[0:3] * 0.01));

@@ -32,6 +32,9 @@ int main() {
     a[:] = c.plus(a[:]);                          EACH(n, a[i] == 2 + i);
     r[0:n] = (math::Real)a[:] / 2 + double(a[:]); EACH(n, r[i] == 1.5 * (2 + i));
     a[:] = math::times<int, 2>(static_cast<int>(r[0:n])); EXPECT(a[1] == 8 && a[3] == 14);
+    int &pivot = a[0];
+    a[:] += pivot;                                EXPECT(a[0] == 12 && a[3] == 20);
+    a[:] -= 6;
     a[:] /= a[0];                                 EXPECT(a[0] == 1 && a[3] == 2);
     tally(totals[0], a[:]);                       EXPECT(totals[0] == 6);
     __sec_reduce_mutating(totals[0], a[:], tally); EXPECT(totals[0] == 12);
@@ -44,6 +47,7 @@ int main() {
     _Cilk_spawn r[0:n] = a[:] + 1;
     totals[0] = __sec_reduce_add(a[:]);
     _Cilk_sync;                                   EXPECT(totals[0] == 2 && r[3] == 2);
+    EXPECT(__sec_reduce_add(c.data[:] > 2 and not (c.data[:] == 6)) == 2);
     __assume_aligned(a, 4);
 #pragma simd
     for (std::size_t k = 0; k < r.size(); k++)
