@@ -20,6 +20,19 @@ template <class _Counter>
 struct __can_count<_Counter, decltype(void(std::declval<_Counter &>() += 1L))>
     : std::integral_constant<bool, !std::is_floating_point<_Counter>::value> {};
 
+// What cannot be copied, such as an atomic, gives its number.
+template <class _Type,
+          class = typename std::enable_if<std::is_copy_constructible<_Type>::value>::type>
+__HEDDLE_MEMBER _Type __limit_of(_Type __limit) {
+    return __limit;
+}
+template <class _Type,
+          class = typename std::enable_if<std::is_class<_Type>::value &&
+                                          !std::is_copy_constructible<_Type>::value>::type>
+__HEDDLE_MEMBER auto __limit_of(const _Type &__limit) -> decltype(+__limit) {
+    return +__limit;
+}
+
 template <class _Counter, class _Limit>
 __HEDDLE_MEMBER unsigned long __distance(const _Counter &__first, const _Limit &__limit,
                                          __course __how, std::true_type) {

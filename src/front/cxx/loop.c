@@ -98,7 +98,7 @@ static void lower_counted(Cxx *cxx, const Loop *loop) {
     int direction = *op == '!' ? 0 : (*op == '<') == loop->is_counter_first ? 1 : -1;
     check_counter(cxx, loop);
     cxx_lower_expression(cxx, loop->start);
-    write_value(cxx, "const auto __heddle_limit =", loop->limit, "");
+    write_value(cxx, "const auto __heddle_limit = " CXX "__limit_of", loop->limit, "");
     check_type(cxx, loop, counter);
     write_value(cxx,
                 loop->sign > 0 ? "const long __heddle_stride = (long)"

@@ -127,8 +127,11 @@ const Token *cxx_generic_parameters(const Cxx *cxx, const Token *callee) {
     return next->kind ? next : NULL;
 }
 
+// A view is one in effect: a copy of the container would not do.
 static bool may_name_reference(const Cxx *cxx, const Token *type) {
-    return strcasestr(type->name->text, "ref") || map_get(&cxx->references, (uintptr_t)type->name);
+    return strcasestr(type->name->text, "ref") ||
+           is_among(type, "span string_view wstring_view basic_string_view") ||
+           map_get(&cxx->references, (uintptr_t)type->name);
 }
 
 // A type's own name may hide a reference.

@@ -1,4 +1,5 @@
 // flags: -std=c++11
+#include <atomic>
 #include <cilk/cilk.h>
 #include <cmath>
 #include <cstdio>
@@ -44,6 +45,8 @@ int main() {
         *p += one + other;
     }
     cilk_for (int k = 5; k < 5; k++) v.clear();
+    std::atomic<int> two(2);
+    cilk_for (int k = 0; k < two; k++) array[k] += 1000;
     Grid<double> grid;
     grid.fill(0.5);
     printf("%d %d %d %d %g\n", std::accumulate(v.begin(), v.end(), 0), std::accumulate(d.begin(), d.end(), 0),

@@ -9,6 +9,10 @@ static void fill(std::span<int> all, int value) {
         x = value;
 }
 
+struct Finder {
+    const int *start(std::span<const int> all) { return all.data(); }
+};
+
 // The lambdas of a task must have the instructions of its function.
 #ifdef __x86_64__
 #ifndef __clang__
@@ -36,6 +40,7 @@ int main() {
     std::vector<::size_t> sizes(1, 50);
     std::vector<int> values(sizes[0]);
     _Cilk_spawn fill(values, 3);
+    const int *start = _Cilk_spawn Finder().start(values);
     _Cilk_sync;
-    printf("%d %d\n", values[49], twice(3));
+    printf("%d %d %d\n", values[49], start == values.data(), twice(3));
 }
