@@ -10,10 +10,13 @@ static bool follows_type(const Cxx *cxx, const Token *name) {
            (is_closing_angle(before) && cxx_open_angle(cxx, before));
 }
 
-// As in `int low, high;` and `auto [low, high] =`.
+// As in `int low, high(n);` and `auto [low, high] =`, but not `{low, high(n)}`.
 static bool is_listed(const Cxx *cxx, const Token *name) {
     const Token *bracket = cxx_enclosing(cxx, name);
-    return (name[-1].kind == ',' || name[-1].kind == '[') && bracket && bracket->kind != '(';
+    if (!bracket || (name[-1].kind != ',' && name[-1].kind != '['))
+        return false;
+    Span rest = {name, cxx_partner(cxx, bracket)};
+    return bracket->kind == '[' ? name[1].kind != '(' : cxx_find(cxx, rest, ';') < rest.end;
 }
 
 static bool is_out_of_scope(const Cxx *cxx, const Token *declared, const Token *use) {
@@ -24,9 +27,10 @@ static bool is_out_of_scope(const Cxx *cxx, const Token *declared, const Token *
 // `a * f(b)` is taken for a call if there is such a function.
 static bool shows_variable(const Cxx *cxx, const Token *name) {
     int before = name[-1].kind;
-    if (follows_type(cxx, name) || (name[1].kind == '=' && before != '.' && before != TOKEN_ARROW))
+    if (follows_type(cxx, name) || is_listed(cxx, name) ||
+        (name[1].kind == '=' && before != '.' && before != TOKEN_ARROW))
         return true;
-    return (before == '*' || before == '&' || before == TOKEN_AND || is_listed(cxx, name)) &&
+    return (before == '*' || before == '&' || before == TOKEN_AND) &&
            (name[1].kind != '(' || !cxx_is_function(cxx, name));
 }
 
