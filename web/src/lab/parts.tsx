@@ -1,6 +1,6 @@
 // Small pieces that the lab's views share.
 import type { JSX } from "preact";
-import { statementColor } from "../loops/colors";
+import { statementColor } from "../charts/colors";
 import type { Measure, Report } from "./data";
 import type { Results } from "./inquiry";
 import type { Sheet } from "./sheets";

@@ -1,6 +1,6 @@
 // A projection's frames and axes. An axis is a loop, and a parallel one is thick and green.
 import type { JSX } from "preact";
-import type { Colors } from "./colors";
+import type { Colors } from "../charts/colors";
 import { type Picture, loopAround } from "./engine";
 import type { Span } from "./geometry";
 import type { Column, Frame, Projection } from "./layout";

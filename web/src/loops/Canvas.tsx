@@ -1,8 +1,8 @@
 // The picture that can be handled, with its verdict and the controls for viewing it.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { inPage } from "../charts/colors";
 import type { Act, Intent } from "./acts";
-import { inPage } from "./colors";
 import { commandGroups, keyOf } from "./commands";
 import { useOutlook } from "./drag";
 import { Drawing, pictureAsFile } from "./Drawing";

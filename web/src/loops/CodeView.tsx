@@ -2,8 +2,8 @@
 import { diffArrays } from "diff";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { statementColor } from "../charts/colors";
 import { Choice, sentence } from "../panel/parts";
-import { statementColor } from "./colors";
 import type { Listing, Picture, Range } from "./engine";
 
 const views = ["New", "Original", "Difference"] as const;

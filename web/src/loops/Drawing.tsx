@@ -1,8 +1,8 @@
 // The picture as SVG. It has no handlers: whatever can be taken names its instance in an attribute.
 import { type ComponentChildren, type JSX, render } from "preact";
 import { useMemo } from "preact/hooks";
+import { type Colors, inFile, statementColor } from "../charts/colors";
 import { Axes } from "./Axes";
-import { type Colors, inFile, statementColor } from "./colors";
 import type { Picture } from "./engine";
 import { type Layout, type Projection, chipOf, layoutOf } from "./layout";
 import { type Arrow, type Dot, type Motion, sceneOf } from "./scene";
