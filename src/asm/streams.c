@@ -2,6 +2,7 @@
 // call of a plain hook. The call left the flags and the scratch registers free.
 #include "asm/asm.h"
 
+#include "base/strings.h"
 #include "race/stream_layout.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ typedef struct {
 } Hook;
 
 static bool skip(const char **at, const char *word) {
-    bool found = strncmp(*at, word, strlen(word)) == 0;
+    bool found = string_starts(*at, word);
     *at += found ? strlen(word) : 0;
     return found;
 }

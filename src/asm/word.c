@@ -1,5 +1,6 @@
 // Scanning over stretches of text that do not end in a NUL.
 #include "asm/word.h"
+#include "base/strings.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -18,13 +19,7 @@ bool word_contains(Word word, const char *part) {
 }
 
 bool word_among(Word word, const char *choices) {
-    while (*choices) {
-        size_t length = strcspn(choices, " ");
-        if (word_compare(word, (Word){choices, length}) == 0)
-            return true;
-        choices += length + (choices[length] == ' ');
-    }
-    return false;
+    return string_is_among(word.start, word.length, choices);
 }
 
 int word_compare(Word left, Word right) {
@@ -59,8 +54,7 @@ Word word_take_line(Word *rest) {
 }
 
 static bool is_name_byte(char byte) {
-    unsigned char c = (unsigned char)byte;
-    return isalnum(c) || c == '_' || c == '.' || c == '$' || c >= 0x80;
+    return is_identifier_byte(byte) || byte == '.';
 }
 
 static Word take_quoted(Word *rest) {

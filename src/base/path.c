@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include "base/memory.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <fnmatch.h>
@@ -20,7 +21,7 @@ char *path_normalize(const char *path) {
     size_t fixed = normal.length; // the start, which no `..` can take back
     for (size_t length; *path; path += length + (path[length] == '/')) {
         length = strcspn(path, "/");
-        bool up = length == 2 && strncmp(path, "..", 2) == 0;
+        bool up = length == 2 && string_starts(path, "..");
         if (up && normal.length > fixed) {
             drop_last_name(&normal, fixed);
         } else if (length && !(length == 1 && *path == '.') && !(up && absolute)) {

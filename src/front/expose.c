@@ -5,6 +5,7 @@
 //     *wide      (__heddle_on_read(&*wide, sizeof *wide), *wide)
 #include "front/expose.h"
 
+#include "base/strings.h"
 #include "front/storage.h"
 #include "front/type.h"
 
@@ -59,7 +60,7 @@ static void wrap(Exposer *exposer, Node *node, const char *prefix, const Node *n
 static bool is_argument(const Node *node) {
     Node *call = node->parent;
     return call->kind == NODE_CALL && node != call->child &&
-           strncmp(node_callee_name(call), "__builtin_", strlen("__builtin_")) != 0;
+           !string_starts(node_callee_name(call), "__builtin_");
 }
 
 static bool is_unseen_copy(Node *node) {

@@ -1,5 +1,6 @@
 // Splits preprocessed text into tokens, following its line markers.
 
+#include "base/strings.h"
 #include "front/keywords.h"
 #include "front/token.h"
 
@@ -219,7 +220,7 @@ static void read_punctuator(Lexer *lexer) {
     const char *at = lexer->at;
     bool is_short = *at == '(' || *at == ')' || *at == ',' || *at == ';' || at[1] == ' ';
     // C++'s vector<::name> has no digraph.
-    is_short |= strncmp(at, "<::", 3) == 0 && at[3] != ':' && at[3] != '>';
+    is_short |= string_starts(at, "<::") && at[3] != ':' && at[3] != '>';
     for (size_t i = 0; !is_short && i < COUNT_OF(longer); i++) {
         const char *text = longer[i].text;
         if (at[0] == text[0] && at[1] == text[1] && (!text[2] || at[2] == text[2])) {

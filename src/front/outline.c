@@ -1,5 +1,6 @@
 #include "front/outline.h"
 
+#include "base/strings.h"
 #include "front/openmp/directive.h"
 
 #include <string.h>
@@ -98,7 +99,7 @@ static bool must_stay_as_written(Node *call) {
                                            "alloca", "vfork",   "getcontext", "heddle_region_"};
     const char *callee = node_callee_name(call);
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(callee, prefixes[i], strlen(prefixes[i])) == 0)
+        if (string_starts(callee, prefixes[i]))
             return true;
     const Node *parent = node_outer(call)->parent;
     return !*callee || call->first->file->is_system || parent->kind == NODE_SPAWN ||

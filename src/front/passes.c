@@ -3,6 +3,7 @@
 //     { int loop __attribute__((cleanup(leave))) = enter(); for (...) { pass(); BODY } }
 #include "front/passes.h"
 
+#include "base/strings.h"
 #include "front/openmp/walk.h"
 #include "front/outline.h"
 #include "trace/rules.h"
@@ -59,7 +60,7 @@ static void add_before(Marker *marker, const Token *first, const Pragma *pragma,
 static const Pragma *first_hint(const Token *first) {
     const Pragma *hint = first->pragmas;
     for (const Pragma *pragma = hint; pragma; pragma = pragma->next)
-        if (strncmp(pragma->text, "#pragma omp ", strlen("#pragma omp ")) == 0)
+        if (string_starts(pragma->text, "#pragma omp "))
             hint = pragma->next;
     return hint;
 }

@@ -1,6 +1,7 @@
 #include "loops/flags.h"
 
 #include "base/path.h"
+#include "base/strings.h"
 #include "cc/option_table.h"
 #include "tools/json.h"
 
@@ -31,7 +32,7 @@ void flags_for_reading(const Arguments *words, Arguments *flags) {
         Option option = option_classify(word, i + 1 < words->count ? words->items[i + 1] : NULL);
         size_t length = 1 + (option.takes_next && i + 1 < words->count);
         for (size_t j = 0; j < COUNT_OF(starts); j++)
-            if (strncmp(word, starts[j], strlen(starts[j])) == 0)
+            if (string_starts(word, starts[j]))
                 arguments_add_array(flags, words->items + i, length);
         i += length - 1;
     }
@@ -44,8 +45,8 @@ static void add_from(const char *folder, const Arguments *words, Arena *arena, A
     for (size_t i = 0; i < own.count; i++) {
         const char *word = own.items[i];
         bool is_path = i && (strcmp(own.items[i - 1], "-I") == 0 ||
-                             (strncmp(own.items[i - 1], "-i", 2) == 0 && *word != '-'));
-        if (strncmp(word, "-I", 2) == 0 && word[2])
+                             (string_starts(own.items[i - 1], "-i") && *word != '-'));
+        if (string_starts(word, "-I") && word[2])
             word = arena_format(arena, "-I%s", arena_adopt(arena, path_join(folder, word + 2)));
         LIST_ADD(flags, is_path ? arena_adopt(arena, path_join(folder, word)) : word);
     }

@@ -2,6 +2,7 @@
 #include "loops/script.h"
 
 #include "base/spelling.h"
+#include "base/strings.h"
 
 #include <isl/local_space.h>
 #include <string.h>
@@ -552,7 +553,7 @@ static Complaint check_argument(Move *move, char letter, int index) {
             return COMPLAINT("there is no depth %d, since the statement %s is in %d loop%s",
                              number(move, index),
                              beta_text(piece->beta, piece->depth + 1, &move->nest->arena),
-                             piece->depth, piece->depth == 1 ? "" : "s");
+                             piece->depth, plural(piece->depth));
     return NULL;
 }
 

@@ -1,5 +1,6 @@
 // Gives each iteration its own place for a scalar, so that loops can be split and interchanged
 // around it.
+#include "base/strings.h"
 #include "loops/script.h"
 
 #include <isl/local_space.h>
@@ -36,8 +37,7 @@ static bool is_spelled_out(const Nest *nest, const Statement *statement,
                            const CVariable *variable) {
     LIST_EACH (mention, &statement->mentions)
         if (mention->term->variable == variable &&
-            strncmp(nest->file->text.bytes + mention->term->at, variable->name,
-                    strlen(variable->name)) != 0)
+            !string_starts(nest->file->text.bytes + mention->term->at, variable->name))
             return false;
     return true;
 }

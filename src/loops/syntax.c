@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "base/process.h"
+#include "base/strings.h"
 
 #include <clang-c/Index.h>
 #include <string.h>
@@ -315,7 +316,7 @@ static bool is_skipped(const CXSourceRangeList *skipped, unsigned offset) {
 
 static bool has_word_at(const CFile *file, unsigned offset, const char *word) {
     return file_word_length(file, offset) == strlen(word) &&
-           strncmp(file->text.bytes + offset, word, strlen(word)) == 0;
+           string_starts(file->text.bytes + offset, word);
 }
 
 // Pragmas are not in the tree.
@@ -365,8 +366,7 @@ static Arguments choose_flags(CFile *file, const Arguments *given) {
     if (strstr(text_string(&file->text), "cilk"))
         ARGUMENTS_ADD(&flags, "-include", "cilk/cilk_stub.h");
     LIST_EACH (flag, given)
-        LIST_ADD(&flags,
-                 strncmp(*flag, "-fopenmp", strlen("-fopenmp")) == 0 ? "-D_OPENMP=201511" : *flag);
+        LIST_ADD(&flags, string_starts(*flag, "-fopenmp") ? "-D_OPENMP=201511" : *flag);
     return flags;
 }
 

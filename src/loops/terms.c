@@ -1,4 +1,5 @@
 // Questions about terms, and about the text that they come from.
+#include "base/strings.h"
 #include "loops/syntax.h"
 
 #include <ctype.h>
@@ -20,24 +21,20 @@ unsigned file_skip_blank(const CFile *file, unsigned offset) {
     const char *text = text_string(&file->text), *at = text + offset;
     for (;;) {
         at += strspn(at, " \t\r\n\f\v");
-        const char *close = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
+        const char *close = string_starts(at, "/*") ? strstr(at + 2, "*/") : NULL;
         if (close)
             at = close + 2;
-        else if (strncmp(at, "//", 2) == 0)
+        else if (string_starts(at, "//"))
             at += strcspn(at, "\r\n");
         else
             return (unsigned)(at - text);
     }
 }
 
-static bool is_in_word(char letter) {
-    return isalnum((unsigned char)letter) || letter == '_' || letter == '$' || letter & 0x80;
-}
-
 unsigned file_word_length(const CFile *file, unsigned offset) {
     const char *at = text_string(&file->text) + offset;
     unsigned length = 0;
-    while (!isdigit((unsigned char)*at) && is_in_word(at[length]))
+    while (!isdigit((unsigned char)*at) && is_identifier_byte(at[length]))
         length++;
     return length;
 }
@@ -58,8 +55,7 @@ bool file_has_word(const CFile *file, const char *word) {
         return false;
     for (unsigned at = 0; text[at = file_skip_blank(file, at)];
          at += file_word_length(file, at) ?: 1)
-        if (file_word_length(file, at) == strlen(word) &&
-            strncmp(text + at, word, strlen(word)) == 0)
+        if (file_word_length(file, at) == strlen(word) && string_starts(text + at, word))
             return true;
     return false;
 }

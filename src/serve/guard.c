@@ -1,4 +1,5 @@
 #include "serve/guard.h"
+#include "base/strings.h"
 
 #include <string.h>
 #include <sys/random.h>
@@ -40,7 +41,7 @@ static bool is_loopback(const char *host) {
 }
 
 static const char *after(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : "";
+    return string_starts(text, start) ? text + strlen(start) : "";
 }
 
 Reply guard_screen(Guard *guard, const HttpRequest *request) {

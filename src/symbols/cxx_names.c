@@ -1,4 +1,5 @@
 // Names a C++ function from the scopes around its declaration.
+#include "base/strings.h"
 #include "symbols/cxx.h"
 #include "symbols/demangle.h"
 
@@ -60,7 +61,7 @@ static bool is_lambda(Symbols *symbols, Dwarf_Die *function) {
         !cxx_find_scope(symbols, function, &closure) || !is_class(&closure))
         return false;
     const char *name = dwarf_diename(&closure), *own = dwarf_diename(function);
-    return name ? *name == '<' : own && strncmp(own, "operator()", strlen("operator()")) == 0;
+    return name ? *name == '<' : own && string_starts(own, "operator()");
 }
 
 static bool has_parameter(Dwarf_Die *function, const char *name) {

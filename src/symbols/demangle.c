@@ -3,17 +3,13 @@
 #include "symbols/demangle.h"
 
 #include "base/list.h"
+#include "base/strings.h"
 #include "base/text.h"
 
-#include <ctype.h>
 #include <dlfcn.h>
 #include <string.h>
 
 typedef char *Demangler(const char *symbol, char *buffer, size_t *length, int *status);
-
-static bool starts_with(const char *string, const char *prefix) {
-    return strncmp(string, prefix, strlen(prefix)) == 0;
-}
 
 static Demangler *find_demangler(void) {
     static const char *const libraries[] = {"libstdc++.so.6", "libc++abi.so.1"};
@@ -27,7 +23,7 @@ static Demangler *find_demangler(void) {
 }
 
 bool symbol_is_mangled(const char *symbol) {
-    return starts_with(symbol, "_Z");
+    return string_starts(symbol, "_Z");
 }
 
 const char *symbol_demangle(const char *symbol, Arena *arena) {
@@ -48,14 +44,14 @@ static const char *skip_group(const char *at) {
 }
 
 static const char *skip_word(const char *at) {
-    while (isalnum((unsigned char)*at) || *at == '_' || *at == '~' || *at == '$' || *at & 0x80)
+    while (is_identifier_byte(*at) || *at == '~')
         at++;
     return at;
 }
 
 // `at` follows the word `operator`.
 static const char *skip_operator(const char *at) {
-    if (starts_with(at, "()") || starts_with(at, "[]"))
+    if (string_starts(at, "()") || string_starts(at, "[]"))
         return at + 2;
     return *at == ' ' ? at + strcspn(at, "(<") : at + strspn(at, "+-*/%^&|~!=<>,");
 }
@@ -68,8 +64,8 @@ typedef struct {
 
 static void add_component(Shortened *name, const char *start, const char *end) {
     // Inline namespaces, which the user does not write.
-    if (starts_with(start, "__cxx11::") || starts_with(start, "__1::") ||
-        starts_with(start, "_V2::"))
+    if (string_starts(start, "__cxx11::") || string_starts(start, "__1::") ||
+        string_starts(start, "_V2::"))
         return;
     if (name->is_complete && !name_is_library(text_string(&name->text))) {
         text_free(&name->text);
@@ -89,11 +85,11 @@ static const char *read_lambda(Shortened *name, const char *at) {
 
 static const char *read_word(Shortened *name, const char *at) {
     const char *end = skip_word(at);
-    if (end - at == (ptrdiff_t)strlen("operator") && starts_with(at, "operator"))
+    if (end - at == (ptrdiff_t)strlen("operator") && string_starts(at, "operator"))
         end = skip_operator(end);
     if (!name->is_in_lambda)
         add_component(name, at, end);
-    return end + starts_with(end, " <");
+    return end + string_starts(end, " <");
 }
 
 // clang calls a lambda of a file's own `$_0`, and its marker is then only among the parameters.
@@ -102,21 +98,21 @@ static const char *read_parameters(Shortened *name, const char *at) {
     static const char *const qualifiers[] = {" const", " volatile", " &&", " &"};
     const char *end = skip_group(at);
     if (name->is_in_lambda && (size_t)(end - at) > strlen(task) &&
-        starts_with(end - strlen(task), task))
+        string_starts(end - strlen(task), task))
         name->has_lambda = false;
     name->is_complete = true;
     name->is_in_lambda = false;
     for (size_t i = 0; i < COUNT_OF(qualifiers); i++)
-        end += starts_with(end, qualifiers[i]) ? strlen(qualifiers[i]) : 0;
+        end += string_starts(end, qualifiers[i]) ? strlen(qualifiers[i]) : 0;
     return end;
 }
 
 const char *name_shorten(const char *at, Arena *arena) {
     Shortened name = {0};
     while (*at) {
-        if (starts_with(at, "{lambda") || starts_with(at, "$_")) {
+        if (string_starts(at, "{lambda") || string_starts(at, "$_")) {
             at = read_lambda(&name, at);
-        } else if (starts_with(at, "(anonymous") || strchr("<[{", *at)) {
+        } else if (string_starts(at, "(anonymous") || strchr("<[{", *at)) {
             at = skip_group(at);
         } else if (*at == '(') {
             at = read_parameters(&name, at);
@@ -137,10 +133,11 @@ const char *name_shorten(const char *at, Arena *arena) {
 }
 
 bool name_is_library(const char *name) {
-    return starts_with(name, "std::") || starts_with(name, "__gnu_cxx::") ||
-           starts_with(name, "__gthread") || starts_with(name, "cilk::") || name_is_lowering(name);
+    return string_starts(name, "std::") || string_starts(name, "__gnu_cxx::") ||
+           string_starts(name, "__gthread") || string_starts(name, "cilk::") ||
+           name_is_lowering(name);
 }
 
 bool name_is_lowering(const char *name) {
-    return starts_with(name, "__heddle::");
+    return string_starts(name, "__heddle::");
 }

@@ -1,4 +1,5 @@
 #include "symbols/fortran.h"
+#include "base/strings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -23,7 +24,7 @@ bool fortran_is_start_up(Dwarf_Die *function) {
 }
 
 const char *fortran_without_module(const char *symbol) {
-    const char *mark = strncmp(symbol, "__", 2) == 0 ? strstr(symbol, "_MOD_") : NULL;
+    const char *mark = string_starts(symbol, "__") ? strstr(symbol, "_MOD_") : NULL;
     return mark ? mark + strlen("_MOD_") : symbol;
 }
 
@@ -50,7 +51,7 @@ static const char *program_name(Symbols *symbols) {
 // An external procedure's symbol ends in an underscore.
 const char *symbols_fortran_name(Symbols *symbols, const char *symbol) {
     const char *own = fortran_without_module(symbol), *suffix = own + strcspn(own, ".");
-    if (strncmp(symbol, "MAIN__", strlen("MAIN__")) == 0)
+    if (string_starts(symbol, "MAIN__"))
         return arena_format(symbols->arena, "%s%s", program_name(symbols), suffix);
     bool is_external = own == symbol && suffix > own && suffix[-1] == '_';
     return arena_format(symbols->arena, "%.*s%s", (int)(suffix - own) - is_external, own, suffix);

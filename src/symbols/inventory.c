@@ -1,4 +1,5 @@
 // Which libraries and object files of a process were built with some instrumentation.
+#include "base/strings.h"
 #include "symbols/module.h"
 
 #include <gelf.h>
@@ -13,13 +14,9 @@ static const char *const system_prefixes[] = {
     "heddle-",     "offloadstuff.", "command.s",  "libgfortran.", "libquadmath.",
 };
 
-static bool starts_with(const char *string, const char *prefix) {
-    return strncmp(string, prefix, strlen(prefix)) == 0;
-}
-
 static bool has_prefix_among(const char *name, const char *const *prefixes, size_t count) {
     for (size_t i = 0; i < count && prefixes[i]; i++)
-        if (starts_with(name, prefixes[i]))
+        if (string_starts(name, prefixes[i]))
             return true;
     return false;
 }

@@ -2,6 +2,7 @@
 #include "symbols/module.h"
 
 #include "base/path.h"
+#include "base/strings.h"
 #include "symbols/cxx.h"
 #include "symbols/demangle.h"
 #include "symbols/fortran.h"
@@ -165,7 +166,7 @@ const char *symbols_user_name(Symbols *symbols, const char *name, Part *part) {
         return arena_copy(symbols->arena, name, (size_t)(outlined - name));
     for (const char *at = generated; part && at; at = strstr(at + 1, mark))
         for (Part kind = PART_SPAWN; kind <= PART_BODY; kind++)
-            if (strncmp(at + strlen(mark), suffixes[kind], strlen(suffixes[kind])) == 0)
+            if (string_starts(at + strlen(mark), suffixes[kind]))
                 *part = kind;
     return arena_copy(symbols->arena, name, generated ? (size_t)(generated - name) : strlen(name));
 }

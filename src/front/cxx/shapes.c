@@ -1,4 +1,5 @@
 // Brackets, and where statements end.
+#include "base/strings.h"
 #include "front/cxx/cxx.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ static bool is_closing(const Token *token) {
 
 // `<::` is not the digraph that it starts with, unless a `:` or a `>` follows.
 static void mend_digraph(Token *token) {
-    if (token->kind != '[' || strncmp(token->text, "<::", 3) != 0 || strchr(":>", token->text[3]))
+    if (token->kind != '[' || !string_starts(token->text, "<::") || strchr(":>", token->text[3]))
         return;
     token->kind = '<';
     token->length = 1;
@@ -145,13 +146,7 @@ bool is_assignment(const Token *token) {
 }
 
 bool is_among(const Token *token, const char *words) {
-    for (const char *word = words; token->name && *word; word += strspn(word, " ")) {
-        size_t length = strcspn(word, " ");
-        if (length == token->length && memcmp(word, token->text, length) == 0)
-            return true;
-        word += length;
-    }
-    return false;
+    return token->name && string_is_among(token->text, token->length, words);
 }
 
 bool is_plain_name(const Token *token) {

@@ -1,11 +1,12 @@
 #include "front/fortran/code.h"
+#include "base/strings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 const char *code_after(const char *code, const char *prefix) {
-    return code && strncmp(code, prefix, strlen(prefix)) == 0 ? code + strlen(prefix) : NULL;
+    return code && string_starts(code, prefix) ? code + strlen(prefix) : NULL;
 }
 
 size_t code_name_length(const char *code) {

@@ -1,6 +1,7 @@
 #include "front/fortran/form.h"
 
 #include "base/path.h"
+#include "base/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,7 @@ void fortran_form_apply(FortranForm *form, const char *option) {
     static const char length[] = "-ffixed-line-length-";
     if (strcmp(option, "-ffixed-form") == 0 || strcmp(option, "-ffree-form") == 0)
         form->is_fixed = strcmp(option, "-ffixed-form") == 0;
-    else if (strncmp(option, length, strlen(length)) == 0)
+    else if (string_starts(option, length))
         form->columns = (unsigned)strtoul(option + strlen(length), NULL, 10);
     else if (strcmp(option, "-fopenmp") == 0 || strcmp(option, "-fopenmp-simd") == 0)
         form->has_openmp = true;

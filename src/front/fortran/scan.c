@@ -1,6 +1,7 @@
 // Splits free and fixed form into lines, and joins those into statements.
 #include "front/fortran/scan.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -60,7 +61,7 @@ static void finish_statement(Scanner *scanner) {
 
 static bool read_free_margin(const Scanner *scanner, FortranLine *line, Margin *margin) {
     const char *at = line->text + strspn(line->text, blanks);
-    bool is_sentinel = scanner->file->form.has_openmp && strncmp(at, "!$", 2) == 0;
+    bool is_sentinel = scanner->file->form.has_openmp && string_starts(at, "!$");
     margin->is_directive =
         is_sentinel && strncasecmp(at + 2, "omp", 3) == 0 && strchr(" \t&", at[5]);
     if (margin->is_directive || (is_sentinel && strchr(" \t&", at[2])))

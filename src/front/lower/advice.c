@@ -1,6 +1,7 @@
 // Warnings about Cilk that is legal but probably wrong. They read a function from top to bottom,
 // which is all the flow analysis that these habits need.
 
+#include "base/strings.h"
 #include "front/lower/plan.h"
 
 #include <string.h>
@@ -80,7 +81,7 @@ static int lock_effect(Node *call) {
                                            "mtx_", "Cilk_"};
     const char *name = node_callee_name(call);
     for (size_t i = 0; call_arguments(call) && i < COUNT_OF(families); i++) {
-        if (strncmp(name, families[i], strlen(families[i])) != 0)
+        if (!string_starts(name, families[i]))
             continue;
         const char *verb = name + strlen(families[i]);
         if (strcmp(verb, "unlock") == 0)

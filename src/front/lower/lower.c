@@ -1,5 +1,6 @@
 // Parses a file, and lowers each declaration that needs it. The rest of the text is copied.
 
+#include "base/strings.h"
 #include "front/lower/emit.h"
 
 #include <string.h>
@@ -53,13 +54,13 @@ static bool is_unused_header_function(const Node *node) {
            (function->storage & STORAGE_STATIC ||
             node_has_token(function_specifiers(node), "__gnu_inline__")) &&
            !node_has_token(node, "constructor") && !node_has_token(node, "__constructor__") &&
-           strncmp(function->name->text, "__heddle_", strlen("__heddle_")) != 0;
+           !string_starts(function->name->text, "__heddle_");
 }
 
 // Keeps the lines and their markers.
 static void add_blanked(Text *lowered, const char *at, const char *end) {
     while ((at = memchr(at, '\n', (size_t)(end - at)))) {
-        bool is_marker = strncmp(++at, "# ", 2) == 0;
+        bool is_marker = string_starts(++at, "# ");
         text_add_char(lowered, '\n');
         text_add_bytes(lowered, at, is_marker ? strcspn(at, "\n") : 0);
     }

@@ -1,7 +1,7 @@
 // The name of a directive is a run of known words, and the rest is clauses.
 #include "front/openmp/directive.h"
+#include "base/strings.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static const struct {
@@ -21,16 +21,12 @@ static const struct {
     {"reverse", OMP_TRANSFORM},
 };
 
-static bool is_word_character(char c) {
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || (c & 0x80);
-}
-
 // Steps over the next word, and whatever separates it from the last.
 static Words take_word(const char **at) {
-    while (**at && !is_word_character(**at))
+    while (**at && !is_identifier_byte(**at))
         ++*at;
     const char *start = *at;
-    while (is_word_character(**at))
+    while (is_identifier_byte(**at))
         ++*at;
     return (Words){start, (int)(*at - start)};
 }
@@ -166,7 +162,7 @@ void directive_print_without(const Directive *directive, const char *clause, Tex
         return;
     }
     const char *start = arguments.text - 1, *rest = arguments.text + arguments.length + 1;
-    while (strncmp(start, clause, strlen(clause)) != 0)
+    while (!string_starts(start, clause))
         start--;
     while (strchr(", \t", start[-1]))
         start--;

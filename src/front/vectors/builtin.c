@@ -1,4 +1,5 @@
 #include "front/vectors/builtin.h"
+#include "base/strings.h"
 
 #include <string.h>
 
@@ -24,7 +25,7 @@ static const Builtin builtins[] = {
 
 const Builtin *builtin_named(const Token *token) {
     if (token->kind != TOKEN_IDENTIFIER ||
-        (strncmp(token->text, "__sec_", 6) != 0 && strncmp(token->text, "__assu", 6) != 0))
+        (!string_starts(token->text, "__sec_") && !string_starts(token->text, "__assu")))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(builtins); i++)
         if (token_is(token, builtins[i].name))

@@ -1,4 +1,5 @@
 #include "front/vectors/clause.h"
+#include "base/strings.h"
 
 #include <string.h>
 
@@ -21,13 +22,7 @@ bool clause_read(const Token **at, const Token *end, Clause *clause) {
 }
 
 bool clause_is(const Clause *clause, const char *names) {
-    for (const char *at = names; *at; at += strspn(at, " ")) {
-        size_t length = strcspn(at, " ");
-        if (length == clause->name->length && memcmp(at, clause->name->text, length) == 0)
-            return true;
-        at += length;
-    }
-    return false;
+    return string_is_among(clause->name->text, clause->name->length, names);
 }
 
 static void print_between(const char *opening, const Token *first, const Token *end, Text *text) {

@@ -1,4 +1,5 @@
 #include "front/vectors/nest.h"
+#include "base/strings.h"
 
 #include <string.h>
 
@@ -109,7 +110,7 @@ static bool is_pure_call(Node *call) {
     const char *name = node_callee_name(call);
     const Symbol *function = node_inner(call->child)->symbol;
     if (!*name || !function)
-        return strncmp(name, "__builtin_", strlen("__builtin_")) == 0;
+        return string_starts(name, "__builtin_");
     return simd_is_vector_function(function) ||
            (function->node && strstr(function->node->first->file->name, "bits/mathcalls"));
 }

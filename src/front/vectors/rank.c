@@ -1,4 +1,5 @@
 // Gives each expression its rank, and refuses those that stand where they have no meaning.
+#include "base/strings.h"
 #include "front/vectors/pass.h"
 
 enum {
@@ -130,7 +131,7 @@ static void measure_call(Pass *pass, Node *call) {
         measure_elementwise(pass, call, call->child);
     else if (!has_arguments(call, builtin->arguments))
         pass_report(pass, LEVEL_ERROR, call->first, "%s takes %u argument%s", builtin->name,
-                    builtin->arguments, builtin->arguments == 1 ? "" : "s");
+                    builtin->arguments, plural(builtin->arguments));
     else if (builtin_is_reduction(builtin))
         measure_reduction(pass, builtin, call);
     else if (builtin->kind == BUILTIN_ALIGNED)

@@ -2,6 +2,7 @@
 // alarm, decides whether tokens are read at all.
 #include "front/vectors/scan.h"
 
+#include "base/strings.h"
 #include "front/vectors/builtin.h"
 #include "front/vectors/vectors.h"
 
@@ -120,7 +121,7 @@ const char *pragma_after(const Pragma *pragma, const char *word) {
         return NULL;
     at += strlen("pragma");
     at += strspn(at, " \t");
-    if (strncmp(at, word, strlen(word)) != 0)
+    if (!string_starts(at, word))
         return NULL;
     at += strlen(word);
     return isalnum((unsigned char)*at) || *at == '_' ? NULL : at;

@@ -1,4 +1,5 @@
 // CSV as spreadsheets and scripts save it, with a comma, a semicolon or a tab between values.
+#include "base/strings.h"
 #include "lab/import/ledger.h"
 
 #include <ctype.h>
@@ -80,9 +81,9 @@ static void skip_line(Reader *reader) {
 static void read_preamble(Reader *reader) {
     while (*reader->at) {
         const char *at = reader->at, *first = at + strspn(at, " \t,;");
-        if (strncmp(at, "sep=", 4) == 0 && at[4] && at[4] != '\n' && at[5] == '\n')
+        if (string_starts(at, "sep=") && at[4] && at[4] != '\n' && at[5] == '\n')
             reader->separator = at[4];
-        else if (*first != '\n' && strncmp(at, "# ", 2) != 0)
+        else if (*first != '\n' && !string_starts(at, "# "))
             return;
         skip_line(reader);
     }
@@ -153,7 +154,7 @@ static bool add_row(Ledger *ledger, const Arguments *row, size_t filled, unsigne
             "a number with a decimal comma needs quotes, or a file with ';' between values");
     if (filled > width || row->count < width)
         return ledger_refuse(ledger, line, "this row has %zu value%s, under %zu heading%s",
-                             row->count, row->count == 1 ? "" : "s", width, width == 1 ? "" : "s");
+                             row->count, plural(row->count), width, plural(width));
     arguments_add_array(&ledger->values, row->items, width);
     LIST_ADD(&ledger->lines, line);
     return true;

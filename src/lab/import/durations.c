@@ -1,6 +1,7 @@
 #include "lab/import/durations.h"
 
 #include "base/memory.h"
+#include "base/strings.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -47,8 +48,7 @@ char duration_decimal_mark(const char *text) {
 static size_t group_mark_length(const char *at, char decimal_mark) {
     const char *const marks[] = {decimal_mark == '.' ? "," : ".", " ", "'", "\u00a0", "\u202f"};
     for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (strncmp(at, marks[i], strlen(marks[i])) == 0 &&
-            strspn(at + strlen(marks[i]), DIGITS) == 3)
+        if (string_starts(at, marks[i]) && strspn(at + strlen(marks[i]), DIGITS) == 3)
             return strlen(marks[i]);
     return 0;
 }

@@ -1,4 +1,5 @@
 // Derived columns. A formula is computed as it is parsed, and once with no line to check it.
+#include "base/strings.h"
 #include "lab/report/report.h"
 #include "lab/task/timers.h"
 
@@ -128,7 +129,7 @@ static double read_term(Reader *reader) {
     static const char *const functions[] = {"min(", "max(", "total("};
     reader->at += strspn(reader->at, " \t");
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
-        if (strncmp(reader->at, functions[i], strlen(functions[i])) == 0) {
+        if (string_starts(reader->at, functions[i])) {
             reader->at += strlen(functions[i]);
             return read_call(reader, functions[i]);
         }

@@ -1,4 +1,5 @@
 // A report for people, and as CSV.
+#include "base/strings.h"
 #include "lab/report/report.h"
 #include "lab/task/timers.h"
 #include "tools/json.h"
@@ -139,7 +140,7 @@ static void add_sheet(Page *page, const Sheet *sheet) {
                                                      : "");
     form_add_text(page->form, sheet_title(report, sheet), page->text);
     text_print(page->text, "%s, %zu run%s\n\n", page->form == FORM_COLOR ? "\033[0m" : "", most,
-               most == 1 ? "" : "s");
+               plural(most));
     if (sheet->lines.count) {
         add_table(page, sheet);
         text_add_char(page->text, '\n');

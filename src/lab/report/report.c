@@ -2,6 +2,7 @@
 #include "lab/report/report.h"
 
 #include "base/memory.h"
+#include "base/strings.h"
 #include "lab/task/timers.h"
 #include "tools/json.h"
 #include "tools/words.h"
@@ -31,7 +32,7 @@ const Line *sheet_find_line(const Sheet *sheet, const char *interval) {
 
 const char *sheet_title(Report *report, const Sheet *sheet) {
     return REPORT_FORMAT("%s on %s, %lld worker%s", sheet->dataset, sheet->host, sheet->workers,
-                         sheet->workers == 1 ? "" : "s");
+                         plural(sheet->workers));
 }
 
 void report_warn(Report *report, const char *warning) {

@@ -1,4 +1,5 @@
 // Finds the reasons to doubt a comparison: differences that nobody asked for, and a busy machine.
+#include "base/strings.h"
 #include "lab/report/report.h"
 #include "lab/task/timers.h"
 #include "tools/json.h"
@@ -122,12 +123,11 @@ static void examine_tasks(Report *report, json_int_t sweep) {
     if (failed)
         report_warn(report, REPORT_FORMAT("%zu task%s of sweep %lld failed; 'heddle lab status' "
                                           "says why, and 'heddle lab retry' tries again",
-                                          failed, failed == 1 ? "" : "s", sweep));
+                                          failed, plural(failed), sweep));
     if (unfinished)
-        report_warn(report,
-                    REPORT_FORMAT("sweep %lld has finished %zu of its %zu task%s", sweep,
-                                  json_array_size(tasks) - unfinished, json_array_size(tasks),
-                                  json_array_size(tasks) == 1 ? "" : "s"));
+        report_warn(report, REPORT_FORMAT("sweep %lld has finished %zu of its %zu task%s", sweep,
+                                          json_array_size(tasks) - unfinished,
+                                          json_array_size(tasks), plural(json_array_size(tasks))));
     json_decref(tasks);
 }
 

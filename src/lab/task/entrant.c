@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "cc/cc.h"
 #include "front/sensors.h"
 #include "lab/format.h"
@@ -108,7 +109,7 @@ static Setting with_workers(Entrant *entrant, Setting setting) {
 
 static bool sets(const Arguments *environment, const char *variable) {
     LIST_EACH (setting, environment)
-        if (strncmp(*setting, variable, strlen(variable)) == 0)
+        if (string_starts(*setting, variable))
             return true;
     return false;
 }

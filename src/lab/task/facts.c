@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "lab/task/notes.h"
 #include "project/mirror/kinds.h"
@@ -20,7 +21,7 @@ static bool bears_on_speed(const Entrant *entrant, const char *setting) {
     static const char *const prefixes[] = {"OMP_",    "GOMP_", "KMP_",      "CILK_",  "LD_",
                                            "MALLOC_", "MKL_",  "OPENBLAS_", "GLIBC_", "TBB_"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(setting, prefixes[i], strlen(prefixes[i])) == 0)
+        if (string_starts(setting, prefixes[i]))
             return true;
     const Recipe *recipes[] = {&entrant->variant->recipe, &entrant->track->dataset->recipe};
     for (size_t i = 0; i < COUNT_OF(recipes); i++)

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "tools/json.h"
 
 #include <string.h>
@@ -103,8 +104,7 @@ static void take_record(Entrant *entrant, const char *folder, yaml_document_t *r
     if (strcmp(text_string(&text), "loop not vectorized") != 0)
         add_remark(places, notes_locate(entrant, folder, scalar(member(record, place, "File"))),
                    strtol(scalar(member(record, place, "Line")), NULL, 10),
-                   strncmp(text_string(&text), "vectorized", strlen("vectorized")) == 0,
-                   text_string(&text));
+                   string_starts(text_string(&text), "vectorized"), text_string(&text));
     text_free(&text);
 }
 

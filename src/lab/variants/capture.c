@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "cc/option_table.h"
 #include "project/config/insert.h"
 #include "project/root.h"
@@ -25,7 +26,7 @@ typedef struct {
 static const char *quote(Capture *capture, const char *text) {
     if (*text && text[strspn(text, LETTERS "-./=+ ")] == 0 && text[strlen(text) - 1] != ' ' &&
         *text != ' ' && strcasecmp(text, "null") != 0 && strcmp(text, "-") != 0 &&
-        strncmp(text, "- ", 2) != 0)
+        !string_starts(text, "- "))
         return text;
     json_t *value = json_text(text);
     const char *quoted = arena_adopt(capture->arena, json_dumps(value, JSON_ENCODE_ANY));
@@ -66,7 +67,7 @@ static bool is_compiler(const char *word) {
     const char *name = basename(word);
     return !path_has_extension(name, ".sh .py") &&
            (strstr(name, "cc") || strstr(name, "clang") || strstr(name, "++") ||
-            strncmp(name, "icx", 3) == 0);
+            string_starts(name, "icx"));
 }
 
 static bool is_launcher(const char *word) {

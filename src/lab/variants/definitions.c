@@ -1,5 +1,6 @@
 #include "lab/variants/definitions.h"
 
+#include "base/strings.h"
 #include "base/unicode.h"
 
 #include <ctype.h>
@@ -16,10 +17,6 @@ typedef struct {
     bool is_static, has_initializer, ends_in_parameters, follows_macro;
 } Progress;
 
-static bool is_letter(char c) {
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || c & 0x80;
-}
-
 static const char *end_of_line(const char *at) {
     for (; *at && *at != '\n'; at++)
         if (*at == '\\' && at[1])
@@ -31,9 +28,9 @@ static const char *skip_blank(const char *at) {
     for (;;) {
         if (isspace((unsigned char)*at))
             at++;
-        else if (strncmp(at, "//", 2) == 0)
+        else if (string_starts(at, "//"))
             at = end_of_line(at);
-        else if (strncmp(at, "/*", 2) == 0)
+        else if (string_starts(at, "/*"))
             at = strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
         else
             return at;
@@ -42,7 +39,7 @@ static const char *skip_blank(const char *at) {
 
 static const char *skip_token(const char *at) {
     const char first = *at++;
-    while (is_letter(first) && is_letter(*at))
+    while (is_identifier_byte(first) && is_identifier_byte(*at))
         at++;
     if (first != '"' && first != '\'')
         return at;
@@ -53,21 +50,21 @@ static const char *skip_token(const char *at) {
 
 static const char *skip_directive(const char *at) {
     const char *end = end_of_line(at);
-    while (at < end && strncmp(at, "//", 2) != 0) {
-        at = strncmp(at, "/*", 2) == 0 && strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2
-                                                               : skip_token(at);
+    while (at < end && !string_starts(at, "//")) {
+        at = string_starts(at, "/*") && strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2
+                                                             : skip_token(at);
         end = at > end ? end_of_line(at) : end;
     }
     return end;
 }
 
 static bool is_word(const char *at, const char *word) {
-    return strncmp(at, word, strlen(word)) == 0 && !is_letter(at[strlen(word)]);
+    return string_starts(at, word) && !is_identifier_byte(at[strlen(word)]);
 }
 
 static bool can_name_function(const char *word) {
-    return is_letter(*word) && !is_word(word, "__attribute__") && !is_word(word, "__asm__") &&
-           !is_word(word, "asm");
+    return is_identifier_byte(*word) && !is_word(word, "__attribute__") &&
+           !is_word(word, "__asm__") && !is_word(word, "asm");
 }
 
 // In `int (*pick(void))(int)`, the name is within the first parentheses.
@@ -77,13 +74,14 @@ static void open_parenthesis(Progress *progress, const char *before, const char 
     if (is_named && (!progress->parentheses || !progress->name))
         progress->name = before;
     if (!progress->parentheses++)
-        progress->ends_in_parameters |= !before || !is_letter(*before) || can_name_function(before);
+        progress->ends_in_parameters |=
+            !before || !is_identifier_byte(*before) || can_name_function(before);
 }
 
 // As in `f(a, b) int`, where `at` is past the parenthesis.
 static bool are_old_parameters(const char *at) {
     do {
-        if (!is_letter(*(at = skip_blank(at))))
+        if (!is_identifier_byte(*(at = skip_blank(at))))
             return false;
         at = skip_blank(skip_token(at));
     } while (*at++ == ',');
@@ -135,9 +133,9 @@ static void take_directive(const char *at, Progress *progress, Progress *saved, 
     at += 1 + strspn(at + 1, " \t");
     if (!progress->braces && !progress->parentheses && !progress->name)
         *progress = (Progress){0};
-    if (strncmp(at, "if", 2) == 0 && (*depth)++ < MOST_CONDITIONS)
+    if (string_starts(at, "if") && (*depth)++ < MOST_CONDITIONS)
         saved[*depth - 1] = *progress;
-    else if (strncmp(at, "el", 2) == 0 && *depth && *depth <= MOST_CONDITIONS)
+    else if (string_starts(at, "el") && *depth && *depth <= MOST_CONDITIONS)
         *progress = saved[*depth - 1];
     else if (is_word(at, "endif") && *depth)
         --*depth;
@@ -199,8 +197,8 @@ void definition_erase(const Definition *definition, bool keeps_head, Text *sourc
         *at++ = ';';
     while (at < end) {
         const char *next = skip_blank(at), *word = at + 1 + strspn(at + 1, " \t");
-        bool stays = next == at && *at == '#' && strncmp(word, "pragma", 6) != 0 &&
-                     strncmp(word, "include", 7) != 0;
+        bool stays = next == at && *at == '#' && !string_starts(word, "pragma") &&
+                     !string_starts(word, "include");
         next = next > at ? next : *at == '#' ? skip_directive(at) : skip_token(at);
         for (; at < next && at < end; at++)
             if (!stays && *at != '\n' && *at != '\r')

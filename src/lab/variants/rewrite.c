@@ -3,6 +3,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/strings.h"
 #include "lab/variants/kit.h"
 #include "project/scratch.h"
 #include "tools/json.h"
@@ -38,7 +39,7 @@ static void add_flags(Kit *kit, Arguments *command) {
     arguments_split(&flags, kit->variant->flags.text ?: "", &kit->arena);
     for (size_t i = 0; i < flags.count; i++) {
         const char *flag = flags.items[i];
-        if (strncmp(flag, "-std=", 5) == 0)
+        if (string_starts(flag, "-std="))
             LIST_ADD(command, flag);
         if (*flag != '-' || !flag[1] || !strchr("DUI", flag[1]))
             continue;

@@ -1,5 +1,6 @@
 // Names for the new counters, and for locals whose declarations move. They are the user's where
 // they can be.
+#include "base/strings.h"
 #include "loops/code/writer.h"
 
 #include <ctype.h>
@@ -15,7 +16,7 @@ int counter_depth(const Statement *statement, const CVariable *variable) {
 bool mention_is_hidden(const Nest *nest, const Mention *mention) {
     const char *name = mention->term->variable->name;
     return file_word_length(nest->file, mention->term->at) != strlen(name) ||
-           strncmp(nest->file->text.bytes + mention->term->at, name, strlen(name)) != 0;
+           !string_starts(nest->file->text.bytes + mention->term->at, name);
 }
 
 const char *name_for_variable(const Writer *writer, const CVariable *variable) {

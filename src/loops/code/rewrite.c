@@ -1,6 +1,7 @@
 // Puts the parts of the new code together, in the file's own indentation and line ends.
 #include "loops/code/writer.h"
 
+#include "base/strings.h"
 #include "base/unicode.h"
 
 #include <string.h>
@@ -66,7 +67,7 @@ void write_lines(Writer *writer, const char *text, unsigned origin) {
         if (!text[length])
             return;
         text += length + 1 + (strncmp(text + length, "\r\n", 2) == 0);
-        text += !is_continued && strncmp(text, margin, strlen(margin)) == 0 ? strlen(margin) : 0;
+        text += !is_continued && string_starts(text, margin) ? strlen(margin) : 0;
     }
 }
 
@@ -76,8 +77,7 @@ static const char *unit_of(Nest *nest, const char *margin) {
         const char *inner =
             margin_at(nest, body->kind == TERM_BLOCK && body->children.count ? child(body, 0)->start
                                                                              : body->start);
-        if (!(*loop)->depth && strlen(inner) > strlen(margin) &&
-            strncmp(inner, margin, strlen(margin)) == 0)
+        if (!(*loop)->depth && strlen(inner) > strlen(margin) && string_starts(inner, margin))
             return inner + strlen(margin);
     }
     return *margin == '\t' ? "\t" : "    ";

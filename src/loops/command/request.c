@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/spelling.h"
+#include "base/strings.h"
 #include "cc/option_table.h"
 
 #include <errno.h>
@@ -171,7 +172,7 @@ static int take_word(Request *request, const char *word, const char *next, Failu
         return 1 + takes_next;
     }
     Option option = option_classify(word, next);
-    if (strncmp(word, "--", 2) == 0 && !option.value)
+    if (string_starts(word, "--") && !option.value)
         failure_set(failure, FAILURE_USAGE,
                     guess.best ? "there is no option '%s'; did you mean '%s'?"
                                : "there is no option '%s'; see 'heddle help loops'",

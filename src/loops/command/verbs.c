@@ -2,6 +2,7 @@
 #include "loops/command/command.h"
 
 #include "base/diagnostic_print.h"
+#include "base/strings.h"
 #include "loops/describe.h"
 #include "tools/json.h"
 
@@ -286,7 +287,7 @@ void run_tune(Session *session) {
         print_message(
             session, LEVEL_NOTE, (Place){0},
             "%zu line%s of the original's output changed from run to run, and went unchecked",
-            tuning->unsteady_lines, tuning->unsteady_lines == 1 ? "" : "s");
+            tuning->unsteady_lines, plural(tuning->unsteady_lines));
     if (tuning->contests.count && !tuning->steady_lines && !request->rules.checker)
         print_message(
             session, LEVEL_WARNING, (Place){0},

@@ -1,4 +1,5 @@
 // What a statement reads and writes.
+#include "base/strings.h"
 #include "loops/model/builder.h"
 
 #include <string.h>
@@ -254,7 +255,7 @@ static bool read_place(Reading reading, const Term *term, bool reads, bool write
 }
 
 static bool is_library_function(const char *name) {
-    name += strncmp(name, "__builtin_", strlen("__builtin_")) == 0 ? strlen("__builtin_") : 0;
+    name += string_starts(name, "__builtin_") ? strlen("__builtin_") : 0;
     int length = (int)strlen(name);
     char *whole = string_format(" %s ", name),
          *stem = string_format(" %.*s ", length - (length && strchr("fl", name[length - 1])), name);
@@ -271,7 +272,7 @@ bool call_is_known_pure(const Term *call) {
 static bool check_call(Reading reading, const Term *call) {
     Nest *nest = reading.builder->nest;
     reading.statement->slow_operations +=
-        strncmp(call->word, "fabs", 4) != 0 && strncmp(call->word, "fm", 2) != 0;
+        !string_starts(call->word, "fabs") && !string_starts(call->word, "fm");
     if (!call_is_known_pure(call) && !function_is_helper(nest->file, call->word) &&
         !is_vouched(&nest->vouchers->pure, call->word))
         return nest_refuse(nest, call,

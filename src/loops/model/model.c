@@ -1,4 +1,5 @@
 // Reads a nest's loops and conditions into domains, and its other statements as they stand.
+#include "base/strings.h"
 #include "loops/model/builder.h"
 
 #include <isl/id.h>
@@ -16,7 +17,7 @@ static const char *text_of(const Builder *builder, const Term *term) {
 }
 
 static void add_comment(Nest *nest, Statement *statement, const char *text, size_t length) {
-    if (strncmp(text + 2 + strspn(text + 2, " \t"), "Clay", 4) != 0)
+    if (!string_starts(text + 2 + strspn(text + 2, " \t"), "Clay"))
         statement->comments =
             arena_format(&nest->arena, "%s%.*s\n", statement->comments, (int)length, text);
 }
@@ -28,10 +29,10 @@ static void gather_comments(Builder *builder, unsigned end, Statement *next) {
     Statement *last =
         nest->statements.count ? nest->statements.items[nest->statements.count - 1] : NULL;
     for (unsigned at = builder->comments_from; at < end; at++) {
-        const char *close = strncmp(text + at, "/*", 2) == 0 ? strstr(text + at + 2, "*/") : NULL;
-        size_t length = close                              ? (size_t)(close + 2 - text) - at
-                        : strncmp(text + at, "//", 2) == 0 ? strcspn(text + at, "\r\n")
-                                                           : 0;
+        const char *close = string_starts(text + at, "/*") ? strstr(text + at + 2, "*/") : NULL;
+        size_t length = close                            ? (size_t)(close + 2 - text) - at
+                        : string_starts(text + at, "//") ? strcspn(text + at, "\r\n")
+                                                         : 0;
         bool trails = last && (!next || file_place(nest->file, at).line ==
                                             file_place(nest->file, last->span.end).line);
         if (length && (trails || next))
@@ -90,8 +91,7 @@ static bool read_declarations(Builder *builder, const Term *list) {
         if (term->kind != TERM_DECLARATION || term->variable->is_lasting ||
             term->type.sort == SORT_POINTER ||
             (term->type.sort == SORT_ARRAY && !term->type.bytes) ||
-            strncmp(file->text.bytes + term->at, term->variable->name,
-                    strlen(term->variable->name)) != 0)
+            !string_starts(file->text.bytes + term->at, term->variable->name))
             return nest_refuse(
                 nest, term,
                 term->type.sort == SORT_POINTER ? "index the array itself, as in a[i * n + j]"
@@ -185,8 +185,7 @@ static bool steps_in_test(const CFile *file, const Loop *loop) {
     const Term *step = term_without_casts(compares ? child(test, 0) : test);
     if (!term_is(step, TERM_ASSIGNMENT, "--") || child(step, 0)->variable != loop->counter ||
         file_word_length(file, step->start) != strlen(loop->counter->name) ||
-        strncmp(file->text.bytes + step->start, loop->counter->name, strlen(loop->counter->name)) !=
-            0 ||
+        !string_starts(file->text.bytes + step->start, loop->counter->name) ||
         file->text.bytes[file_skip_blank(file, test->end)] != ';')
         return false;
     LIST_EACH (use, &loop->counter->uses)

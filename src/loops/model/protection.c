@@ -1,11 +1,8 @@
 // Finds the text that a rewrite would lose, or that says that a nest is parallel already.
+#include "base/strings.h"
 #include "loops/model/builder.h"
 
 #include <string.h>
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static const char *past_spaces(const char *text) {
     return text + strspn(text, " \t");
@@ -27,10 +24,10 @@ static bool is_under_directive(const CFile *file, const Term *term) {
         line--;
     const char *above =
         line ? past_spaces(file->text.bytes + file->line_starts.items[line - 1]) : "";
-    if (*above != '#' || !starts_with(past_spaces(above + 1), "pragma"))
-        return starts_with(above, "_Pragma");
+    if (*above != '#' || !string_starts(past_spaces(above + 1), "pragma"))
+        return string_starts(above, "_Pragma");
     const char *name = past_spaces(past_spaces(above + 1) + strlen("pragma"));
-    return !starts_with(name, "scop") && !starts_with(name, "endscop");
+    return !string_starts(name, "scop") && !string_starts(name, "endscop");
 }
 
 void protection_find(Nest *nest) {
@@ -38,15 +35,15 @@ void protection_find(Nest *nest) {
     const char *text = file->text.bytes;
     for (unsigned at = nest->span.start; (at = file_skip_blank(file, at)) < nest->span.end;
          at += file_word_length(file, at) ?: 1)
-        if (text[at] == '#' || starts_with(text + at, "_Pragma") ||
-            starts_with(text + at, "cilk_") || starts_with(text + at, "_Cilk_"))
+        if (text[at] == '#' || string_starts(text + at, "_Pragma") ||
+            string_starts(text + at, "cilk_") || string_starts(text + at, "_Cilk_"))
             protect(nest, at, "it has a directive or a Cilk keyword, which a rewrite would lose",
                     "take that out first");
     for (const Term *term = nest->roots.items[0]; term->parent; term = term->parent) {
-        if (is_under_directive(file, term) || starts_with(text + term->start, "cilk_for"))
+        if (is_under_directive(file, term) || string_starts(text + term->start, "cilk_for"))
             protect(nest, term->start, "it is under a directive, or in a parallel loop",
                     "take that out first");
-        if (starts_with(text + term->start, "{ " FALLBACK_COMMENT))
+        if (string_starts(text + term->start, "{ " FALLBACK_COMMENT))
             protect(nest, term->start, "it is what a rewritten nest falls back on",
                     "start from the file as it was");
     }

@@ -2,6 +2,7 @@
 // the code.
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "loops/describe.h"
 #include "loops/studio/studio.h"
@@ -70,7 +71,7 @@ static json_t *describe_points(const Order *order, const Sample *sample, const S
 // As far as its text is there, which a macro's is not.
 static json_t *describe_access(Nest *nest, const Access *access) {
     const char *source = nest->file->text.bytes, *text = term_text(nest->file, access->term);
-    unsigned at = access->term->at, length = strncmp(source + at, text, strlen(text)) == 0
+    unsigned at = access->term->at, length = string_starts(source + at, text)
                                                  ? (unsigned)strlen(text)
                                                  : file_word_length(nest->file, at);
     return json_pack("{so sb so so}", "text", json_text(text), "writes", access->writes, "from",
