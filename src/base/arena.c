@@ -1,7 +1,6 @@
 #include "base/arena.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -40,15 +39,34 @@ char *arena_copy(Arena *arena, const char *bytes, size_t length) {
     return copy;
 }
 
-char *arena_format(Arena *arena, const char *format, ...) {
+char *arena_string(Arena *arena, const char *string) {
+    return arena_copy(arena, string, strlen(string));
+}
+
+char *arena_adopt(Arena *arena, char *string) {
+    char *kept = string ? arena_string(arena, string) : NULL;
+    free(string);
+    return kept;
+}
+
+char *arena_adopt_text(Arena *arena, Text *text) {
+    char *kept = arena_copy(arena, text_string(text), text->length);
+    text_free(text);
+    return kept;
+}
+
+char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
     Text text = {0};
+    text_vprint(&text, format, arguments);
+    return arena_adopt_text(arena, &text);
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    text_vprint(&text, format, arguments);
+    char *string = arena_vformat(arena, format, arguments);
     va_end(arguments);
-    char *copy = arena_copy(arena, text_string(&text), text.length);
-    text_free(&text);
-    return copy;
+    return string;
 }
 
 void arena_free(Arena *arena) {
@@ -57,10 +75,4 @@ void arena_free(Arena *arena) {
         free(block);
     }
     *arena = (Arena){0};
-}
-
-char *arena_adopt(Arena *arena, char *string) {
-    char *kept = string ? arena_copy(arena, string, strlen(string)) : NULL;
-    free(string);
-    return kept;
 }

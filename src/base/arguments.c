@@ -41,8 +41,7 @@ void arguments_split(Arguments *list, const char *line, Arena *arena) {
         }
         Text word = {0};
         line = read_word(line, &word);
-        LIST_ADD(list, arena_copy(arena, text_string(&word), word.length));
-        text_free(&word);
+        LIST_ADD(list, arena_adopt_text(arena, &word));
     }
 }
 
@@ -79,9 +78,7 @@ void arguments_quote(const Arguments *list, Text *line) {
 const char *arguments_to_line(const Arguments *list, Arena *arena) {
     Text line = {0};
     arguments_quote(list, &line);
-    const char *kept = arena_copy(arena, text_string(&line), line.length);
-    text_free(&line);
-    return kept;
+    return arena_adopt_text(arena, &line);
 }
 
 const char *arguments_quote_word(const char *word, Arena *arena) {

@@ -43,7 +43,7 @@ bool folder_list(const char *path, Arena *arena, Arguments *names) {
         return false;
     for (const struct dirent *entry; (entry = readdir(folder));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            LIST_ADD(names, arena_copy(arena, entry->d_name, strlen(entry->d_name)));
+            LIST_ADD(names, arena_string(arena, entry->d_name));
     closedir(folder);
     if (names->count)
         qsort(names->items, names->count, sizeof *names->items, compare_names);

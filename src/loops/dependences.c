@@ -329,7 +329,7 @@ static const char *instance_text(Nest *nest, const Statement *statement, isl_poi
                    isl_val_get_num_si(value));
         isl_val_free(value);
     }
-    return arena_adopt(&nest->arena, text_release(&text));
+    return arena_adopt_text(&nest->arena, &text);
 }
 
 const char *crossing_explain(const Order *order, const Crossing *crossing) {

@@ -132,13 +132,12 @@ void nest_free(Nest *nest) {
 bool nest_refuse(Nest *nest, const Term *term, const char *help, const char *format, ...) {
     if (nest->refusal.reason)
         return false;
-    Text reason = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vprint(&reason, format, arguments);
+    const char *reason = arena_vformat(&nest->arena, format, arguments);
     va_end(arguments);
-    nest->refusal = (Refusal){file_place(nest->file, term ? term->at : nest->span.start),
-                              arena_adopt(&nest->arena, text_release(&reason)), help};
+    nest->refusal =
+        (Refusal){file_place(nest->file, term ? term->at : nest->span.start), reason, help};
     return false;
 }
 

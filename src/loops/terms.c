@@ -163,5 +163,5 @@ const char *term_text(CFile *file, const Term *term) {
                 text_add_char(&line, is_space ? ' ' : file->text.bytes[at]);
         }
     } while (is_short_of(file, at, term) && term->kind < TERM_IF);
-    return arena_adopt(&file->arena, text_release(&line));
+    return arena_adopt_text(&file->arena, &line);
 }

@@ -29,7 +29,7 @@ static void add_name(Symbols *symbols, const char *path, Names *names) {
     LIST_EACH (known, names)
         if (strcmp(*known, name) == 0)
             return;
-    LIST_ADD(names, arena_copy(symbols->arena, name, strlen(name)));
+    LIST_ADD(names, arena_string(symbols->arena, name));
 }
 
 // A symbol table has each file's name, and then its local symbols. Returns whether any is marked.

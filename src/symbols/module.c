@@ -62,7 +62,7 @@ void symbols_add_module(Symbols *symbols, const char *path, uint64_t bias) {
     Module module = {.bias = bias, .file = open(path, O_RDONLY | O_CLOEXEC)};
     if (module.file < 0)
         return;
-    module.path = arena_copy(symbols->arena, path, strlen(path));
+    module.path = arena_string(symbols->arena, path);
     module.elf = elf_begin(module.file, ELF_C_READ_MMAP, NULL);
     module.dwarf = module.elf ? dwarf_begin_elf(module.elf, DWARF_C_READ, NULL) : NULL;
     module.extents = extent_index_new();
@@ -102,7 +102,7 @@ const char *symbols_show_path(Symbols *symbols, const char *path) {
         path += length + 1;
     while (path[0] == '.' && path[1] == '/')
         path += 1 + strspn(path + 1, "/");
-    return arena_copy(symbols->arena, path, strlen(path));
+    return arena_string(symbols->arena, path);
 }
 
 const char *symbols_show_source(Symbols *symbols, const char *path) {

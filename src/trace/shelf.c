@@ -48,7 +48,7 @@ const char *shelf_make_room(const char *private_folder, Arena *arena) {
 const char *shelf_picks(const char *private_folder, Arena *arena) {
     Text rules = {0};
     file_read(arena_format(arena, "%s/sensors", private_folder), &rules);
-    return arena_adopt(arena, text_release(&rules));
+    return arena_adopt_text(arena, &rules);
 }
 
 static bool set_rule(char *path, const char *sensor, bool is_on) {

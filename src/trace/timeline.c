@@ -11,7 +11,7 @@ enum {
 
 static const char *keep_text(Timeline *timeline, const json_t *fact, const char *field) {
     const char *text = json_get_text(fact, field);
-    return *text ? arena_copy(&timeline->arena, text, strlen(text)) : NULL;
+    return *text ? arena_string(&timeline->arena, text) : NULL;
 }
 
 static json_int_t number_in(const json_t *fact, const char *field) {

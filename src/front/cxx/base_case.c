@@ -26,7 +26,7 @@ static const char *name_parameters(Cxx *cxx, Span all) {
               is_among(type, "size_t ssize_t ptrdiff_t int32_t uint32_t int64_t uint64_t bool")));
         text_print(&names, "%s%.*s", names.length ? ", " : "", (int)name->length, name->text);
     }
-    const char *list = arena_adopt(&cxx->arena, text_release(&names));
+    const char *list = arena_adopt_text(&cxx->arena, &names);
     return fine ? list : NULL;
 }
 

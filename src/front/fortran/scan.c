@@ -28,7 +28,7 @@ typedef struct {
 } Margin;
 
 static const char *squeeze(const char *text, Arena *arena) {
-    char *code = arena_copy(arena, text, strlen(text)), *to = code;
+    char *code = arena_string(arena, text), *to = code;
     for (char quote = 0; *text; text++) {
         bool is_quote = quote ? *text == quote : *text == '"' || *text == '\'';
         if (is_quote || (!quote && !strchr(blanks, *text)))
@@ -50,7 +50,7 @@ static void finish_statement(Scanner *scanner) {
         statement->label = (unsigned)strtoul(text, &rest, 10);
         text = rest;
     }
-    statement->text = arena_copy(arena, text, strlen(text));
+    statement->text = arena_string(arena, text);
     statement->code = squeeze(text, arena);
     if (*statement->code)
         LIST_ADD(&scanner->file->statements, *statement);
@@ -166,8 +166,7 @@ static bool read_marker(const char *text, FortranLine *next, Arena *arena) {
         at += *at == '\\' && at[1];
         text_add_char(&name, *at);
     }
-    next->file = arena_copy(arena, text_string(&name), name.length);
-    text_free(&name);
+    next->file = arena_adopt_text(arena, &name);
     return true;
 }
 

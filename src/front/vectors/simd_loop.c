@@ -98,7 +98,7 @@ static const char *translate(Pass *pass, const Token *token, const Pragma *pragm
     to.is_dropped = !header_is_canonical(to.keyword) || has_rival(token) || has_rival(to.keyword);
     text_add(&to.text, "#pragma omp simd");
     translate_clauses(&to, pragma_after(pragma, "simd"));
-    const char *text = arena_adopt(&pass->unit->arena, text_release(&to.text));
+    const char *text = arena_adopt_text(&pass->unit->arena, &to.text);
     return to.is_dropped ? "" : text;
 }
 

@@ -42,7 +42,7 @@ static const char *read_value(Reader *reader, Arena *arena) {
     if (*reader->at == '"') {
         Text value = {0};
         read_quoted(reader, &value);
-        return arena_adopt(arena, text_release(&value)) ?: "";
+        return arena_adopt_text(arena, &value) ?: "";
     }
     const char *start = reader->at;
     size_t length = strcspn(start, (char[]){reader->separator, '\n', 0});

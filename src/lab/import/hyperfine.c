@@ -31,7 +31,7 @@ static const char *without_value(Ledger *ledger, const char *command, const char
             text_add_char(&name, *at);
         at += is_value ? length - 1 : 0;
     }
-    return arena_adopt(&ledger->import->arena, text_release(&name)) ?: "";
+    return arena_adopt_text(&ledger->import->arena, &name) ?: "";
 }
 
 static const char *name_of(Ledger *ledger, json_t *result, json_t *seen) {

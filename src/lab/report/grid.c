@@ -7,14 +7,10 @@
 #include <string.h>
 
 void grid_add(Grid *grid, bool is_number, Tone tone, const char *format, ...) {
-    Text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vprint(&text, format, arguments);
+    LIST_ADD(&grid->boxes, (Box){arena_vformat(&grid->arena, format, arguments), is_number, tone});
     va_end(arguments);
-    LIST_ADD(&grid->boxes,
-             (Box){arena_copy(&grid->arena, text_string(&text), text.length), is_number, tone});
-    text_free(&text);
 }
 
 void grid_add_value(Grid *grid, const json_t *value) {

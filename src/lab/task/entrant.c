@@ -34,7 +34,7 @@ static const char *choose_rules(Entrant *entrant) {
         text_print(&rules, "\n%s", json_string_value(rule));
     LIST_EACH (name, &entrant->too_short)
         text_print(&rules, "\n-%s", *name);
-    return arena_adopt(&entrant->arena, text_release(&rules));
+    return arena_adopt_text(&entrant->arena, &rules);
 }
 
 static bool wants_openmp(const Variant *variant) {
@@ -104,7 +104,7 @@ static Setting with_workers(Entrant *entrant, Setting setting) {
         return setting;
     text_add(&text, setting.text);
     text_replace(&text, "{workers}", FORMAT("%u", track_workers(entrant->track)));
-    return (Setting){arena_adopt(&entrant->arena, text_release(&text)), setting.place};
+    return (Setting){arena_adopt_text(&entrant->arena, &text), setting.place};
 }
 
 static bool sets(const Arguments *environment, const char *variable) {

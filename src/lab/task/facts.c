@@ -89,7 +89,7 @@ static json_t *describe_compilers(Entrant *entrant, json_t *commands) {
         process_free(&compiler);
         LIST_FREE(&command);
     }
-    return json_text(arena_adopt(&entrant->arena, text_release(&all)));
+    return json_text(arena_adopt_text(&entrant->arena, &all));
 }
 
 static int compare_lines(const void *one, const void *other) {
@@ -105,7 +105,7 @@ static json_t *describe_flags(Entrant *entrant, json_t *lines) {
     LIST_EACH (line, &sorted)
         text_print(&all, "%s%s", all.length ? "; " : "", *line);
     LIST_FREE(&sorted);
-    return json_text(arena_adopt(&entrant->arena, text_release(&all)));
+    return json_text(arena_adopt_text(&entrant->arena, &all));
 }
 
 // Two variants that agree on one of these were not meant to differ in that way.

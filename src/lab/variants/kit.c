@@ -108,7 +108,7 @@ bool kit_unpack(const json_t *kit, const char *folder, Overlays *overlays, Arena
         if (fine && !json_is_null(json_object_get(file, "bytes")))
             fine = file_write(origin, text_string(&bytes), bytes.length) &&
                    chmod(origin, json_get_flag(file, "executable") ? 0755 : 0644) == 0;
-        LIST_ADD(overlays, (Overlay){arena_adopt(arena, text_release(&path)), origin});
+        LIST_ADD(overlays, (Overlay){arena_adopt_text(arena, &path), origin});
         text_free(&bytes);
     }
     return fine ||

@@ -106,7 +106,7 @@ static Phrase spell_sum(Writer *writer, Sum *sum) {
         text_print(&text, " %c %ld%s", sum->constant < 0 ? '-' : '+', labs(sum->constant),
                    whole.is_long ? "" : "L");
     whole.is_long |= count && sum->constant;
-    whole.text = count ? arena_adopt(&writer->nest->arena, text_release(&text)) : whole.text;
+    whole.text = count ? arena_adopt_text(&writer->nest->arena, &text) : whole.text;
     LIST_FREE(&sum->addends);
     return whole;
 }

@@ -155,7 +155,7 @@ static Array *find_array(Reading reading, const Term *term, const Path *path) {
             return *array;
     Array *array = ARENA_NEW(&nest->arena, Array);
     const Term *declaration = path->variable->declaration;
-    *array = (Array){arena_copy(&nest->arena, key, strlen(key)),
+    *array = (Array){arena_string(&nest->arena, key),
                      path->object.text,
                      term,
                      find_object(nest, &path->object),

@@ -185,7 +185,7 @@ const char *gesture_take(Order *order, const json_t *gesture) {
         if (!hand.route.has_failed)
             kinds[i].take(&hand);
     }
-    const char *steps = arena_adopt(&order->nest->arena, text_release(&hand.route.script));
+    const char *steps = arena_adopt_text(&order->nest->arena, &hand.route.script);
     steps = hand.route.has_failed ? NULL : steps;
     order_free(steps ? order : &hand.route.order);
     *order = steps ? hand.route.order : *order;
