@@ -316,8 +316,7 @@ size_t listing_function_end(const Listing *listing, size_t first) {
 
 static void index_labels(Reader *reader) {
     Listing *listing = reader->listing;
-    if (listing->labels.count)
-        qsort(listing->labels.items, listing->labels.count, sizeof(Label), compare_labels);
+    LIST_SORT(&listing->labels, compare_labels);
     LIST_EACH (name, &reader->globals) {
         Label *label = listing_find_label(listing, *name);
         if (label)

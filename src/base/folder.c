@@ -45,8 +45,7 @@ bool folder_list(const char *path, Arena *arena, Arguments *names) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             LIST_ADD(names, arena_string(arena, entry->d_name));
     closedir(folder);
-    if (names->count)
-        qsort(names->items, names->count, sizeof *names->items, compare_names);
+    LIST_SORT(names, compare_names);
     return true;
 }
 

@@ -33,8 +33,27 @@
     for (__typeof__(*(list)->items) *item = (list)->items;                                         \
          item && item < (list)->items + (list)->count; item++)
 
+// -1, 0 or 1, for a sort. Each number is evaluated twice.
+#define COMPARE(one, other) (((one) > (other)) - ((one) < (other)))
+
 #define LIST_SORT(list, compare)                                                                   \
     ((list)->count ? qsort((list)->items, (list)->count, sizeof *(list)->items, compare) : (void)0)
+
+// The number of elements for which `condition` holds, where those come before all others. `item`
+// points at the one that is being tried.
+#define LIST_BISECT(item, list, condition)                                                         \
+    ({                                                                                             \
+        size_t low_ = 0, high_ = (list)->count;                                                    \
+        while (low_ < high_) {                                                                     \
+            size_t middle_ = low_ + (high_ - low_) / 2;                                            \
+            const __typeof__(*(list)->items) *item = &(list)->items[middle_];                      \
+            if (condition)                                                                         \
+                low_ = middle_ + 1;                                                                \
+            else                                                                                   \
+                high_ = middle_;                                                                   \
+        }                                                                                          \
+        low_;                                                                                      \
+    })
 
 #define LIST_FREE(list)                                                                            \
     do {                                                                                           \

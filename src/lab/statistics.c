@@ -11,7 +11,7 @@ static const double shortest = 1e-12;
 
 static int compare_numbers(const void *one, const void *other) {
     double a = *(const double *)one, b = *(const double *)other;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 void times_sort(Times *times) {

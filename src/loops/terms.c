@@ -6,15 +6,8 @@
 #include <string.h>
 
 Place file_place(const CFile *file, unsigned offset) {
-    size_t low = 1, high = file->line_starts.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (file->line_starts.items[middle] <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (Place){file->path, (unsigned)low, offset - file->line_starts.items[low - 1] + 1};
+    size_t line = LIST_BISECT(start, &file->line_starts, *start <= offset);
+    return (Place){file->path, (unsigned)line, offset - file->line_starts.items[line - 1] + 1};
 }
 
 unsigned file_skip_blank(const CFile *file, unsigned offset) {

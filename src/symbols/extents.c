@@ -64,17 +64,10 @@ static ExtentIndex *index_of(const Module *module) {
 }
 
 static bool find(const Extents *extents, uint64_t address, Extent *found) {
-    size_t low = 0, high = extents->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (extents->items[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low)
-        *found = extents->items[low - 1];
-    return low && address < found->end;
+    size_t begun = LIST_BISECT(extent, extents, extent->start <= address);
+    if (begun)
+        *found = extents->items[begun - 1];
+    return begun && address < found->end;
 }
 
 bool module_find_function(const Module *module, uint64_t address, Dwarf_Die *function) {

@@ -69,7 +69,7 @@ static int compare_members(const void *one, const void *other) {
     const Thread *a = ((const Member *)one)->thread, *b = ((const Member *)other)->thread;
     if (a->process != b->process)
         return a->process < b->process ? -1 : 1;
-    return (a->id > b->id) - (a->id < b->id);
+    return COMPARE(a->id, b->id);
 }
 
 static void name_members(Cast *cast, const Timeline *timeline, Programs *programs) {

@@ -39,15 +39,7 @@ void levels_free(Levels *levels) {
 }
 
 static size_t milestones_until(const Levels *levels, uint64_t time) {
-    size_t low = 0, high = levels->milestones.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (levels->milestones.items[middle].point.time <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LIST_BISECT(milestone, &levels->milestones, milestone->point.time <= time);
 }
 
 // Stops at the last step that is no later than `time`.

@@ -82,15 +82,7 @@ static void take(Sampler *sampler, Cell cell) {
 }
 
 static size_t first_group_reaching(const BarRow *row, uint64_t time) {
-    size_t low = 0, high = row->groups.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (row->groups.items[middle].bar.end < time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LIST_BISECT(group, &row->groups, group->bar.end < time);
 }
 
 void row_sample(const BarRow *row, Window window, Cells *cells) {

@@ -56,14 +56,14 @@ static void watch_folder(void *context, const char *path) {
 }
 
 static int compare_watches(const void *left, const void *right) {
-    return (*(const int *)left > *(const int *)right) - (*(const int *)left < *(const int *)right);
+    return COMPARE(*(const int *)left, *(const int *)right);
 }
 
 // A folder that was moved out of the project, or is now ignored, keeps its watch until this.
 static void drop_other_watches(Watcher *watcher, const int *old, size_t count) {
     if (!watcher->watches.count)
         return;
-    qsort(watcher->watches.items, watcher->watches.count, sizeof(int), compare_watches);
+    LIST_SORT(&watcher->watches, compare_watches);
     for (size_t i = 0; i < count; i++)
         if (!bsearch(&old[i], watcher->watches.items, watcher->watches.count, sizeof(int),
                      compare_watches))

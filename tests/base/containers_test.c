@@ -48,11 +48,27 @@ static void an_arena_gives_zeroed_aligned_memory(void **state) {
     arena_free(&arena);
 }
 
+static void bisection_counts_as_a_scan_does(void **state) {
+    (void)state;
+    LIST(size_t) numbers = {0};
+    for (size_t count = 0; count < 20; count++) {
+        for (size_t limit = 0; limit < 12; limit++) {
+            size_t below = 0;
+            LIST_EACH (number, &numbers)
+                below += *number < limit;
+            assert_int_equal(LIST_BISECT(number, &numbers, *number < limit), below);
+        }
+        LIST_ADD(&numbers, count / 2);
+    }
+    LIST_FREE(&numbers);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_list_can_add_its_own_item),
         cmocka_unit_test(a_text_always_ends_in_nul),
         cmocka_unit_test(an_arena_gives_zeroed_aligned_memory),
+        cmocka_unit_test(bisection_counts_as_a_scan_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

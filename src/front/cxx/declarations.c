@@ -86,15 +86,8 @@ void cxx_list_functions(Cxx *cxx) {
 }
 
 const Function *cxx_function_around(const Cxx *cxx, const Token *token) {
-    size_t low = 0, high = cxx->functions.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (cxx->functions.items[middle].parameters < token)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const Function *function = low ? &cxx->functions.items[low - 1] : NULL;
+    size_t before = LIST_BISECT(each, &cxx->functions, each->parameters < token);
+    const Function *function = before ? &cxx->functions.items[before - 1] : NULL;
     return function && function->body && token > function->body &&
                    token < cxx_partner(cxx, function->body)
                ? function

@@ -159,7 +159,7 @@ static int compare_lines(const void *one, const void *other) {
     const Line *a = one, *b = other;
     int totals =
         (strcmp(b->interval, TOTAL_INTERVAL) == 0) - (strcmp(a->interval, TOTAL_INTERVAL) == 0);
-    int missing = !!isnan(a->key) - !!isnan(b->key), keys = (a->key > b->key) - (a->key < b->key);
+    int missing = !!isnan(a->key) - !!isnan(b->key), keys = COMPARE(a->key, b->key);
     return totals ?: missing ?: keys ?: strverscmp(a->interval, b->interval);
 }
 

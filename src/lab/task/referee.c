@@ -23,8 +23,7 @@ static void keep_expected(Referee *referee, const Outputs *outputs) {
 }
 
 static int compare_numbers(const void *one, const void *other) {
-    return (*(const size_t *)one > *(const size_t *)other) -
-           (*(const size_t *)one < *(const size_t *)other);
+    return COMPARE(*(const size_t *)one, *(const size_t *)other);
 }
 
 static void learn(Referee *referee, const Outputs *again) {
