@@ -18,6 +18,26 @@ void arguments_add_all(Arguments *list, const Arguments *more) {
     arguments_add_array(list, more->items, more->count);
 }
 
+void arguments_add_once(Arguments *list, const char *word) {
+    if (!arguments_have(list, word))
+        LIST_ADD(list, word);
+}
+
+bool arguments_have(const Arguments *list, const char *word) {
+    LIST_EACH (each, list)
+        if (strcmp(*each, word) == 0)
+            return true;
+    return false;
+}
+
+static int compare_words(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+void arguments_sort(Arguments *list) {
+    LIST_SORT(list, compare_words);
+}
+
 // Returns where the word ends.
 static const char *read_word(const char *at, Text *word) {
     for (char quote = 0; *at && (quote || !isspace((unsigned char)*at)); at++) {

@@ -5,6 +5,8 @@
 #include "base/list.h"
 #include "base/text.h"
 
+#include <stdbool.h>
+
 typedef LIST(const char *) Arguments;
 
 // ARGUMENTS_ADD(&command, "-o", path);
@@ -16,6 +18,9 @@ void arguments_add_array(Arguments *list, const char *const *words, size_t count
 // `words` ends in NULL, or is NULL.
 void arguments_add_list(Arguments *list, const char *const *words);
 void arguments_add_all(Arguments *list, const Arguments *more);
+void arguments_add_once(Arguments *list, const char *word);
+bool arguments_have(const Arguments *list, const char *word);
+void arguments_sort(Arguments *list);
 
 // Splits at white space, with quotes and backslashes read as in a compiler's response file.
 void arguments_split(Arguments *list, const char *line, Arena *arena);

@@ -33,10 +33,6 @@ bool folder_make(const char *path, mode_t mode) {
     return made;
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 bool folder_list(const char *path, Arena *arena, Arguments *names) {
     DIR *folder = opendir(path);
     if (!folder)
@@ -45,7 +41,7 @@ bool folder_list(const char *path, Arena *arena, Arguments *names) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             LIST_ADD(names, arena_string(arena, entry->d_name));
     closedir(folder);
-    LIST_SORT(names, compare_names);
+    arguments_sort(names);
     return true;
 }
 

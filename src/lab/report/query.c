@@ -32,7 +32,7 @@ void query_free(Query *query) {
 }
 
 static bool is_among(const Arguments *names, const char *name) {
-    return !names->count || LAB_FIND(names, name);
+    return !names->count || arguments_have(names, name);
 }
 
 bool query_admits(const Query *query, const json_t *cell) {

@@ -206,16 +206,12 @@ Outcome entrant_run(Entrant *entrant) {
     return outcome;
 }
 
-static int compare_names(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
 bool entrant_note_short(Entrant *entrant, const Outcome *outcome) {
     size_t before = entrant->too_short.count;
     JSON_EACH (timing, outcome->timings)
         if (json_get_flag(timing, "stopped"))
             LIST_ADD(&entrant->too_short, FORMAT("%s", json_get_text(timing, "sensor")));
-    LIST_SORT(&entrant->too_short, compare_names);
+    arguments_sort(&entrant->too_short);
     return entrant->too_short.count > before;
 }
 

@@ -92,16 +92,12 @@ static json_t *describe_compilers(Entrant *entrant, json_t *commands) {
     return json_text(arena_adopt_text(&entrant->arena, &all));
 }
 
-static int compare_lines(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
 static json_t *describe_flags(Entrant *entrant, json_t *lines) {
     Arguments sorted = {0};
     Text all = {0};
     for (void *each = json_object_iter(lines); each; each = json_object_iter_next(lines, each))
         LIST_ADD(&sorted, json_object_iter_key(each));
-    LIST_SORT(&sorted, compare_lines);
+    arguments_sort(&sorted);
     LIST_EACH (line, &sorted)
         text_print(&all, "%s%s", all.length ? "; " : "", *line);
     LIST_FREE(&sorted);
