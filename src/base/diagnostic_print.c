@@ -1,9 +1,9 @@
 #include "base/diagnostic_print.h"
 
 #include "base/file.h"
+#include "base/unicode.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -29,30 +29,6 @@ bool stream_wants_color(FILE *stream) {
            isatty(fileno(stream));
 }
 
-static bool is_continuation(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
-// Returns the length of the well-formed UTF-8 character at `at`, or 0.
-static size_t decode(const char *at, const char *end, unsigned *code) {
-    static const unsigned smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    unsigned first = (unsigned char)*at;
-    *code = first;
-    if (first < 0x80)
-        return 1;
-    size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : 2;
-    if (first < 0xc0 || first > 0xf4 || (size_t)(end - at) < length)
-        return 0;
-    *code = first & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (!is_continuation(at[i]))
-            return 0;
-        *code = *code << 6 | ((unsigned char)at[i] & 0x3f);
-    }
-    bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
-    return *code < smallest[length] || *code > 0x10ffff || surrogate ? 0 : length;
-}
-
 static bool is_control(unsigned code) {
     bool reorders_text = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
     return (code < ' ' && code != '\t') || (code >= 0x7f && code < 0xa0) || reorders_text;
@@ -71,7 +47,7 @@ static size_t cells_of(unsigned code) {
 // Adds the character at `*at` and steps past it. Returns the cells that it takes on a terminal.
 static size_t add_character(Text *text, const char **at, const char *end) {
     unsigned code;
-    size_t length = decode(*at, end, &code);
+    size_t length = unicode_decode(*at, (size_t)(end - *at), &code);
     if (!length || is_control(code)) {
         text_print(text, "\\x%02x", (unsigned char)*(*at)++);
         return strlen("\\x00");
@@ -88,8 +64,7 @@ void text_add_escaped(Text *text, const char *bytes, size_t length) {
 
 static bool find_line(const Text *source, unsigned number, Line *line) {
     const char *at = text_string(source), *end = at + source->length;
-    if (strncmp(at, "\xef\xbb\xbf", 3) == 0)
-        at += 3;
+    at += unicode_bom_length(at);
     for (; number > 1 && at; number--) {
         at = memchr(at, '\n', (size_t)(end - at));
         at = at ? at + 1 : NULL;
@@ -112,7 +87,7 @@ static const char *find_caret(Line line, unsigned column) {
     const char *caret = line.start + (column < length ? column : length) - 1;
     while (*caret == ' ' || *caret == '\t')
         caret++;
-    while (caret > line.start && is_continuation(*caret))
+    while (caret > line.start && !unicode_starts_character(*caret))
         caret--;
     return caret;
 }
@@ -124,9 +99,9 @@ static Line window_around(Line line, const char *caret) {
         line.start = caret - EXCERPT_BYTES / 2;
     if (line.end - line.start > EXCERPT_BYTES)
         line.end = line.start + EXCERPT_BYTES;
-    while (line.start < line.end && is_continuation(*line.start))
+    while (line.start < line.end && !unicode_starts_character(*line.start))
         line.start++;
-    while (line.end > line.start && is_continuation(*line.end))
+    while (line.end > line.start && !unicode_starts_character(*line.end))
         line.end--;
     return line;
 }
@@ -153,18 +128,12 @@ static size_t add_source_line(Text *text, Line line, const char *caret) {
     return caret_cell;
 }
 
-// A #line directive can name anything, and reading a pipe or a device might never end.
-static bool read_source(const char *path, Text *source) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, source);
-}
-
 static void add_excerpt(Text *text, Place place, const char *known, bool color) {
     Text source = {0};
     Line line;
     if (known)
         text_add(&source, known);
-    if (place.file && place.line && (known || read_source(place.file, &source)) &&
+    if (place.file && place.line && (known || file_read_regular(place.file, &source)) &&
         find_line(&source, place.line, &line)) {
         size_t start = text->length;
         text_print(text, "%5u", place.line);

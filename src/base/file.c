@@ -28,6 +28,16 @@ bool file_read(const char *path, Text *contents) {
     return close_stream(stream);
 }
 
+bool file_read_regular(const char *path, Text *contents) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    if (S_ISREG(status.st_mode))
+        return file_read(path, contents);
+    errno = EINVAL;
+    return false;
+}
+
 static bool put(const char *path, const char *mode, const char *bytes, size_t length) {
     FILE *stream = fopen(path, mode);
     if (!stream)

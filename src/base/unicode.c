@@ -1,5 +1,7 @@
 #include "base/unicode.h"
 
+#include "base/strings.h"
+
 #include <string.h>
 
 bool unicode_starts_character(char byte) {
@@ -11,33 +13,38 @@ static size_t announced_length(unsigned char first) {
     return first < 0xC0 ? 1 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
 }
 
-// 0 if the bytes do not start with a character in its shortest form.
-static size_t valid_length(const unsigned char *bytes, size_t room) {
+size_t unicode_decode(const char *bytes, size_t length, unsigned *code) {
     static const unsigned least[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (bytes[0] < 0x80)
+    unsigned char first = (unsigned char)bytes[0];
+    *code = first;
+    if (first < 0x80)
         return 1;
-    size_t length = announced_length(bytes[0]);
-    if (length == 1 || length > room || bytes[0] > 0xF4)
+    size_t needed = announced_length(first);
+    if (needed == 1 || needed > length || first > 0xF4)
         return 0;
-    unsigned code = bytes[0] & (0x7F >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (unicode_starts_character((char)bytes[i]))
+    *code = first & (0x7F >> needed);
+    for (size_t i = 1; i < needed; i++) {
+        if (unicode_starts_character(bytes[i]))
             return 0;
-        code = code << 6 | (bytes[i] & 0x3F);
+        *code = *code << 6 | (bytes[i] & 0x3F);
     }
-    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code < least[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
+    bool is_surrogate = *code >= 0xD800 && *code <= 0xDFFF;
+    return *code < least[needed] || *code > 0x10FFFF || is_surrogate ? 0 : needed;
 }
 
 size_t unicode_character_length(const char *string) {
-    return *string ? valid_length((const unsigned char *)string, strnlen(string, 4)) : 0;
+    return *string ? unicode_decode(string, strnlen(string, 4), &(unsigned){0}) : 0;
+}
+
+size_t unicode_bom_length(const char *string) {
+    return string_starts(string, UNICODE_BOM) ? strlen(UNICODE_BOM) : 0;
 }
 
 void unicode_add_decoded(Text *text, const char *bytes, size_t length) {
     const unsigned char *raw = (const unsigned char *)bytes;
     size_t copied = 0;
     for (size_t at = 0; at < length;) {
-        size_t step = valid_length(raw + at, length - at);
+        size_t step = unicode_decode(bytes + at, length - at, &(unsigned){0});
         at += step;
         if (step)
             continue;

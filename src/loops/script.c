@@ -83,7 +83,7 @@ static bool read_step(Scanner *scanner, Step *step) {
 bool script_take(Order *order, const char *script, size_t most, Spans *steps, ScriptFault *fault) {
     Scanner scanner = {script, script, &order->nest->arena, fault};
     *fault = (ScriptFault){0};
-    scanner.at += strncmp(script, UNICODE_BOM, 3) == 0 ? 3 : 0;
+    scanner.at += unicode_bom_length(script);
     for (size_t count = 0; count < most && peek(&scanner); count++) {
         Step step;
         if (count == MOST_STEPS)

@@ -1,4 +1,4 @@
-// Lists of words, and the first bytes of a text.
+// Lists of words in one string.
 #include "base/strings.h"
 #include "support/unit.h"
 

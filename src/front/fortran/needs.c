@@ -5,7 +5,6 @@
 #include "front/fortran/scan.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     MOST_INCLUDES = 200 // that are read for one source; they may include each other
@@ -72,8 +71,7 @@ void fortran_needs_read(FortranNeeds *needs, const char *text, FortranForm form)
 
 static void read_file(FortranNeeds *needs, const char *path, FortranForm form) {
     Text text = {0};
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, &text))
+    if (file_read_regular(path, &text))
         fortran_needs_read(needs, text_string(&text), form);
     text_free(&text);
 }

@@ -3,6 +3,7 @@
 
 #include "base/strings.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -174,8 +175,7 @@ void fortran_scan(FortranFile *file, const char *path, const char *text, Fortran
     *file = (FortranFile){.form = form};
     Scanner scanner = {.file = file};
     FortranLine next = {.file = path, .number = 1};
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        text += 3;
+    text += unicode_bom_length(text);
     for (size_t length; *text; text += length + (text[length] == '\n')) {
         length = strcspn(text, "\n");
         FortranLine line = next;

@@ -201,7 +201,7 @@ static void add_part(Composer *composer, const Source *host, const Text *part, T
     for (const char *at = composer->own.path; *at; at++)
         text_print(whole, strchr("\"\\\n", *at) ? "\\%03o" : "%c", *at);
     text_add(whole, "\"\n");
-    const char *line = part->bytes + (strncmp(part->bytes, UNICODE_BOM, 3) == 0 ? 3 : 0);
+    const char *line = part->bytes + unicode_bom_length(part->bytes);
     for (size_t length; *line; line += length) {
         length = strcspn(line, "\n");
         length += line[length] == '\n';

@@ -146,8 +146,7 @@ Definitions definitions_find(const Text *source, Arena *arena) {
     Progress progress = {0}, old_head = {0}, saved[MOST_CONDITIONS];
     int depth = 0;
     const char *text = text_string(source), *before = NULL;
-    for (const char *at = text + (strncmp(text, UNICODE_BOM, 3) == 0 ? 3 : 0);
-         *(at = skip_blank(at));) {
+    for (const char *at = text + unicode_bom_length(text); *(at = skip_blank(at));) {
         if (*at == '#') {
             take_directive(at, &progress, saved, &depth);
             at = skip_directive(at);

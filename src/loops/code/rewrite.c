@@ -190,7 +190,7 @@ Text codes_splice(const CFile *file, const Codes *codes, Parallelism parallelism
     Text whole = {0};
     unsigned at = 0;
     if (parallelism == PARALLEL_CILK && needs_cilk_header(file, codes)) {
-        at = file_skip_blank(file, strncmp(source, UNICODE_BOM, 3) == 0 ? 3 : 0);
+        at = file_skip_blank(file, unicode_bom_length(source));
         text_add_bytes(&whole, source, at);
         text_print(&whole, "#include <cilk/cilk.h>%s", line_end);
     }

@@ -59,9 +59,7 @@ static bool write_source(const Tuning *tuning, const Heat *heat, const char *pat
     text_add(&whole, "static void heddle_time_nest(int, int);\n#line 1 \"");
     for (const char *at = tuning->file->path; *at; at++)
         text_print(&whole, strchr("\"\\\n", *at) ? "\\%03o" : "%c", *at);
-    text_print(&whole, "\"\n%s",
-               text_string(&spliced) +
-                   (strncmp(text_string(&spliced), UNICODE_BOM, 3) == 0 ? 3 : 0));
+    text_print(&whole, "\"\n%s", text_string(&spliced) + unicode_bom_length(text_string(&spliced)));
     text_print(&whole, timers, tuning->contests.count, CLOCK_MONOTONIC, O_WRONLY | O_CREAT);
     bool is_written =
         file_replace(path, whole.bytes, whole.length) ||
