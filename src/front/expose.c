@@ -11,10 +11,6 @@
 
 #include <string.h>
 
-enum {
-    LAST_KEPT_COLUMN = 400 // or a long line with many changes would grow by their square
-};
-
 typedef struct {
     const Tokens *tokens;
     bool for_clang;
@@ -31,12 +27,11 @@ static void copy_to(Exposer *exposer, const char *position) {
 
 // What is copied next stands `offset` bytes into the token, as it did.
 static void resume_at(Exposer *exposer, const Token *token, unsigned offset) {
-    const char *end = token->text + offset, *start = end;
-    while (start > exposer->tokens->text && start[-1] != '\n' && end - start < LAST_KEPT_COLUMN)
-        start--;
-    if (end - start < LAST_KEPT_COLUMN)
-        text_print(exposer->output, "\n# %u %s\n%*s", token->line, token->file->quoted,
-                   (int)(end - start), "");
+    int indent = tokens_indent_of(exposer->tokens, token->text + offset);
+    if (indent == MOST_KEPT_INDENT)
+        return;
+    text_add_line_marker(exposer->output, token->file, token->line, false);
+    text_print(exposer->output, "%*s", indent, "");
 }
 
 // `prefix` has the spelling of `named` in place of each @.

@@ -21,11 +21,6 @@ typedef struct {
 
 static void walk_node(Walk *walk, Node *node, Context context);
 
-static bool is_loop(const Node *node) {
-    return node->kind == NODE_FOR || node->kind == NODE_WHILE || node->kind == NODE_DO ||
-           node->kind == NODE_CILK_FOR;
-}
-
 static bool has_kind(const Node *node, NodeKind kind, NodeKind unless_within) {
     FOR_CHILDREN (child, node)
         if (child->kind == kind ||
@@ -117,7 +112,7 @@ static bool fixes_expressions(const Node *node) {
 }
 
 static void walk_node(Walk *walk, Node *node, Context context) {
-    if (is_loop(node))
+    if (node_is_loop(node))
         return walk_loop(walk, node, context);
     context.is_fixed |= fixes_expressions(node);
     if (node->kind == NODE_CALL && !context.is_fixed && !must_stay_as_written(node))

@@ -195,6 +195,11 @@ static inline bool node_is_expression(const Node *node) {
     return node->kind >= NODE_NAME;
 }
 
+static inline bool node_is_loop(const Node *node) {
+    return node->kind == NODE_WHILE || node->kind == NODE_DO || node->kind == NODE_FOR ||
+           node->kind == NODE_CILK_FOR;
+}
+
 // goto, continue, break or return.
 static inline bool node_is_jump(const Node *node) {
     return node->kind >= NODE_GOTO && node->kind <= NODE_RETURN;

@@ -61,6 +61,17 @@ Place token_place(const Tokens *tokens, const Token *token) {
     return (Place){token->file->name, token->line, (unsigned)(token->text - line) + 1};
 }
 
+int tokens_indent_of(const Tokens *tokens, const char *position) {
+    const char *start = position;
+    while (start > tokens->text && start[-1] != '\n' && position - start < MOST_KEPT_INDENT)
+        start--;
+    return (int)(position - start);
+}
+
+void text_add_line_marker(Text *text, const SourceFile *file, unsigned line, bool is_system) {
+    text_print(text, "\n# %u %s%s\n", line, file->quoted, is_system ? " 3" : "");
+}
+
 bool token_is(const Token *token, const char *spelling) {
     return strlen(spelling) == token->length && memcmp(token->text, spelling, token->length) == 0;
 }

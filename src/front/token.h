@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/diagnostic.h"
+#include "base/text.h"
 #include "front/front.h"
 
 #include <stdint.h>
@@ -150,6 +151,14 @@ Name *tokens_name(Tokens *tokens, const char *text, size_t length);
 
 // The column is that of the preprocessed text, which is the user's up to the line's first macro.
 Place token_place(const Tokens *tokens, const Token *token);
+// The spaces that put what is written after a line marker in the column of `position`. It is never
+// over MOST_KEPT_INDENT, or a long line with many changes would grow by their square.
+enum {
+    MOST_KEPT_INDENT = 400
+};
+int tokens_indent_of(const Tokens *tokens, const char *position);
+// Starts a line of output that counts as this line of the file.
+void text_add_line_marker(Text *text, const SourceFile *file, unsigned line, bool is_system);
 bool token_is(const Token *token, const char *spelling);
 // The bracket that closes this one, or else the last TOKEN_END.
 const Token *token_closing(const Token *opening);

@@ -13,19 +13,12 @@ void cxx_print(Cxx *cxx, const char *format, ...) {
 }
 
 static void add_marker(Cxx *cxx, const SourceFile *file, unsigned line) {
-    text_print(cxx->output, "\n# %u %s%s\n", line, file->quoted, file->is_system ? " 3" : "");
+    text_add_line_marker(cxx->output, file, line, file->is_system);
 }
 
 void cxx_locate(Cxx *cxx, const Token *token) {
-    enum {
-        MOST_COLUMNS = 400 // so that a macro's long line does not take quadratic room
-    };
-    int column = 0;
-    while (column < MOST_COLUMNS && token->text - column > cxx->tokens.text &&
-           token->text[-column - 1] != '\n')
-        column++;
     add_marker(cxx, token->file, token->line);
-    text_print(cxx->output, "%*s", column, "");
+    text_print(cxx->output, "%*s", tokens_indent_of(&cxx->tokens, token->text), "");
     cxx->written = NULL;
 }
 

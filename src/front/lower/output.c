@@ -22,7 +22,7 @@ static void output_go_to(Output *output, const SourceFile *file, uint32_t line) 
             output_add(output, "\n", 1);
         return;
     }
-    text_print(&output->text, "\n# %u %s%s\n", line, file->quoted, file->is_system ? " 3" : "");
+    text_add_line_marker(&output->text, file, line, file->is_system);
     *output = (Output){.text = output->text, .file = file, .line = line};
 }
 

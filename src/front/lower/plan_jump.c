@@ -2,17 +2,12 @@
 
 #include "front/lower/plan.h"
 
-static bool is_loop(const Node *node) {
-    return node->kind == NODE_WHILE || node->kind == NODE_DO || node->kind == NODE_FOR ||
-           node->kind == NODE_CILK_FOR;
-}
-
 static bool takes(const Node *statement, NodeKind jump) {
     if (statement->kind == NODE_FUNCTION)
         return jump == NODE_RETURN;
     if (statement->kind == NODE_SWITCH)
         return jump == NODE_BREAK || jump == NODE_CASE;
-    return is_loop(statement) && (jump == NODE_BREAK || jump == NODE_CONTINUE);
+    return node_is_loop(statement) && (jump == NODE_BREAK || jump == NODE_CONTINUE);
 }
 
 // NULL for a computed goto. One that leaves an inlet finds its procedure's label, to be reported.

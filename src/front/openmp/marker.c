@@ -25,7 +25,7 @@ void marker_copy_through(Marker *marker, const Token *token) {
 }
 
 static void start_line(Marker *marker, const SourceFile *file, uint32_t line) {
-    text_print(marker->output, "\n# %u %s\n", line, file->quoted);
+    text_add_line_marker(marker->output, file, line, false);
 }
 
 void marker_open_before(Marker *marker, const Pragma *pragma, const Token *as) {

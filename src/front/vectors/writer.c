@@ -2,22 +2,15 @@
 
 #include <string.h>
 
-enum {
-    LAST_KEPT_COLUMN = 400 // or a long line with many changes would grow by their square
-};
-
 static void add_marker(Writer *writer, const Token *token, bool is_system) {
-    text_print(writer->output, "\n# %u %s%s\n", token->line, token->file->quoted,
-               is_system ? " 3" : "");
+    text_add_line_marker(writer->output, token->file, token->line, is_system);
 }
 
 // What is added next stands `offset` bytes into the token.
 static void resume_at(Writer *writer, const Token *token, unsigned offset, bool is_generated) {
-    const char *end = token->text + offset, *start = end;
-    while (start > writer->tokens->text && start[-1] != '\n' && end - start < LAST_KEPT_COLUMN)
-        start--;
+    int indent = tokens_indent_of(writer->tokens, token->text + offset);
     add_marker(writer, token, is_generated || token->file->is_system);
-    text_print(writer->output, "%*s", end - start < LAST_KEPT_COLUMN ? (int)(end - start) : 1, "");
+    text_print(writer->output, "%*s", indent < MOST_KEPT_INDENT ? indent : 1, "");
 }
 
 static void add_gap(Writer *writer, const Token *token) {
