@@ -49,6 +49,13 @@ void text_print(Text *text, const char *format, ...) {
     va_end(arguments);
 }
 
+void text_add_file_literal(Text *text, const char *path) {
+    text_add_char(text, '"');
+    for (; *path; path++)
+        text_print(text, strchr("\"\\\n", *path) ? "\\%03o" : "%c", *path);
+    text_add_char(text, '"');
+}
+
 const char *text_string(const Text *text) {
     return text->bytes ? text->bytes : "";
 }

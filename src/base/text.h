@@ -15,6 +15,8 @@ void text_add_char(Text *text, char c);
 void text_print(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void text_vprint(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
+// In double quotes, as the name of a file in a #line or a line marker.
+void text_add_file_literal(Text *text, const char *path);
 
 // Drops all but the last `most` bytes, and cuts between lines if it can.
 void text_keep_tail(Text *text, size_t most);

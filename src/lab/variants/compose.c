@@ -197,10 +197,9 @@ static void add_line(Composer *composer, const Source *host, const char *line, i
 }
 
 static void add_part(Composer *composer, const Source *host, const Text *part, Text *whole) {
-    text_add(whole, "\n#line 1 \"");
-    for (const char *at = composer->own.path; *at; at++)
-        text_print(whole, strchr("\"\\\n", *at) ? "\\%03o" : "%c", *at);
-    text_add(whole, "\"\n");
+    text_add(whole, "\n#line 1 ");
+    text_add_file_literal(whole, composer->own.path);
+    text_add_char(whole, '\n');
     const char *line = part->bytes + unicode_bom_length(part->bytes);
     for (size_t length; *line; line += length) {
         length = strcspn(line, "\n");

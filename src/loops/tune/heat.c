@@ -56,10 +56,9 @@ static bool write_source(const Tuning *tuning, const Heat *heat, const char *pat
     for (size_t i = 0; i < tuning->contests.count; i++)
         LIST_ADD(&codes, timed_code(&tuning->contests.items[i], i, heat->picks.items[i]));
     Text spliced = codes_splice(tuning->file, &codes, tuning->leaning.parallelism), whole = {0};
-    text_add(&whole, "static void heddle_time_nest(int, int);\n#line 1 \"");
-    for (const char *at = tuning->file->path; *at; at++)
-        text_print(&whole, strchr("\"\\\n", *at) ? "\\%03o" : "%c", *at);
-    text_print(&whole, "\"\n%s", text_string(&spliced) + unicode_bom_length(text_string(&spliced)));
+    text_add(&whole, "static void heddle_time_nest(int, int);\n#line 1 ");
+    text_add_file_literal(&whole, tuning->file->path);
+    text_print(&whole, "\n%s", text_string(&spliced) + unicode_bom_length(text_string(&spliced)));
     text_print(&whole, timers, tuning->contests.count, CLOCK_MONOTONIC, O_WRONLY | O_CREAT);
     bool is_written =
         file_replace(path, whole.bytes, whole.length) ||
