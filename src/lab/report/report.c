@@ -1,4 +1,4 @@
-// Compares the times that were loaded, sorts them, and holds them to a threshold.
+// Makes a report: checks its query, takes it through the steps, and sorts its lines.
 #include "lab/report/report.h"
 
 #include "base/memory.h"
@@ -9,11 +9,6 @@
 
 #include <math.h>
 #include <string.h>
-
-// Below these, the start of a process or a single interrupt is a large share of the time.
-static const double shortest_total = 0.01, shortest_interval = 1e-4;
-// Of the total, for an interval's regression to count.
-static const double least_share = 0.05;
 
 const char *report_word_seconds(Arena *arena, double seconds) {
     return word_duration(arena, (uint64_t)llround(fmin(seconds, 1e9) * 1e9));
@@ -36,10 +31,7 @@ const char *sheet_title(Report *report, const Sheet *sheet) {
 }
 
 void report_warn(Report *report, const char *warning) {
-    LIST_EACH (earlier, &report->warnings)
-        if (strcmp(*earlier, warning) == 0)
-            return;
-    LIST_ADD(&report->warnings, warning);
+    arguments_add_once(&report->warnings, warning);
 }
 
 static bool refuse_name(Report *report, const char *kind, const char *name,
@@ -74,84 +66,6 @@ static bool take_template(Report *report) {
     query->sort = query->sort ?: template->sort.text;
     query->threshold = query->threshold.text ? query->threshold : template->threshold;
     return true;
-}
-
-static void choose_references(Report *report, Sheet *sheet) {
-    const char *name = report->query.reference ?: report->config->lab.reference.text ?: "";
-    const Cell *shared = sheet->cells.items;
-    LIST_EACH (cell, &sheet->cells)
-        shared = strcmp(cell->variant, name) == 0 ? cell : shared;
-    LIST_EACH (cell, &sheet->cells) {
-        bool has_past =
-            cell > sheet->cells.items && !cell->is_past && cell[-1].rank + 1 == cell->rank;
-        cell->reference = report->query.against ? has_past ? cell - 1 : NULL
-                          : cell == shared      ? NULL
-                                                : shared;
-    }
-}
-
-static void summarize(const Line *line, const Cell *cell, Measure *measure) {
-    measure->comparison.ratio = measure->seconds = (Estimate){NAN, NAN, NAN};
-    if (measure->is_short)
-        measure->times.count = 0;
-    if (!measure->times.count)
-        return;
-    times_sort(&measure->times);
-    measure->seconds = times_median(&measure->times);
-    measure->entries /= (double)measure->times.count;
-    measure->is_short =
-        json_array_size(cell->setups) &&
-        measure->seconds.value <
-            (strcmp(line->interval, TOTAL_INTERVAL) == 0 ? shortest_total : shortest_interval);
-}
-
-// Imported times, and an earlier sweep that was asked for, are taken on the user's word.
-static bool are_apart(const Cell *one, const Cell *other) {
-    return one->sweep != other->sweep && !one->is_past && !other->is_past &&
-           json_array_size(one->setups) && json_array_size(other->setups);
-}
-
-static void find_best(const Sheet *sheet, Line *line) {
-    Measure *best = NULL;
-    size_t rivals = 0;
-    for (size_t i = 0; i < sheet->cells.count; i++) {
-        Measure *measure = &line->measures[i];
-        if (sheet->cells.items[i].state == CELL_OK && measure->is_short && !measure->times.count)
-            return;
-        if (measure_counts(&sheet->cells.items[i], measure) &&
-            (!best || measure->seconds.value < best->seconds.value))
-            best = measure;
-    }
-    for (size_t i = 0; best && i < sheet->cells.count; i++) {
-        const Measure *rival = &line->measures[i];
-        if (rival == best || !measure_counts(&sheet->cells.items[i], rival))
-            continue;
-        if (are_apart(&sheet->cells.items[best - line->measures], &sheet->cells.items[i]) ||
-            !times_are_shorter(&best->times, &rival->times))
-            return;
-        rivals++;
-    }
-    if (best && rivals)
-        best->is_best = true;
-}
-
-static void compare_line(const Sheet *sheet, Line *line) {
-    for (size_t i = 0; i < sheet->cells.count; i++)
-        summarize(line, &sheet->cells.items[i], &line->measures[i]);
-    LIST_EACH (cell, &sheet->cells) {
-        if (!cell->reference)
-            continue;
-        Measure *own = &line->measures[cell - sheet->cells.items],
-                *other = &line->measures[cell->reference - sheet->cells.items];
-        own->is_unmatched =
-            own->place && other->place &&
-            json_get_number(own->place, "siblings") != json_get_number(other->place, "siblings");
-        if (measure_counts(cell, own) && measure_counts(cell->reference, other))
-            own->comparison = times_compare(&own->times, &other->times);
-        if (!isnan(own->comparison.ratio.value) && are_apart(cell, cell->reference))
-            own->comparison = (Comparison){{own->comparison.ratio.value, NAN, NAN}, VERDICT_APART};
-    }
-    find_best(sheet, line);
 }
 
 // Lines with no value go last, and `total` stays first.
@@ -198,65 +112,6 @@ static bool sort_lines(Report *report) {
         LIST_SORT(&sheet->lines, compare_lines);
     }
     return fine;
-}
-
-// With too few runs for a verdict, the medians decide, so that a gate cannot pass by default.
-static bool find_regressions(Report *report, const Sheet *sheet, size_t column, double allowed) {
-    const Cell *cell = &sheet->cells.items[column];
-    const Line *total = sheet_find_line(sheet, TOTAL_INTERVAL);
-    bool has_compared = false;
-    if (cell->state != CELL_OK && !cell->is_past)
-        LIST_ADD(&report->regressions,
-                 REPORT_FORMAT("'%s' %s (%s)", cell->variant,
-                               cell->state == CELL_WRONG ? "is wrong" : "failed",
-                               sheet_title(report, sheet)));
-    LIST_EACH (line, &sheet->lines) {
-        const Measure *measure = &line->measures[column];
-        Comparison comparison = measure->comparison;
-        has_compared |= !isnan(comparison.ratio.value);
-        if (comparison.ratio.value > 1 + allowed &&
-            (comparison.verdict == VERDICT_SLOWER || comparison.verdict < VERDICT_UNCLEAR) &&
-            !(total &&
-              measure->seconds.value < least_share * total->measures[column].seconds.value))
-            LIST_ADD(&report->regressions,
-                     REPORT_FORMAT("%s takes %.0f%% longer in '%s' than in '%s' (%s)",
-                                   line->interval, (comparison.ratio.value - 1) * 100,
-                                   cell->variant, cell->reference->variant,
-                                   sheet_title(report, sheet)));
-    }
-    return has_compared;
-}
-
-static bool read_threshold(Report *report, double *percent) {
-    Setting threshold = report->query.threshold;
-    char *end;
-    *percent = strtod(threshold.text, &end);
-    if (end > threshold.text && *percent >= 0 && (!*end || strcmp(end, "%") == 0))
-        return true;
-    report->failure->place = threshold.place;
-    return failure_set(report->failure, FAILURE_USAGE, "a threshold is a percentage, such as 5%%");
-}
-
-static bool apply_threshold(Report *report) {
-    double percent;
-    bool has_compared = false;
-    if (!report->query.threshold.text)
-        return true;
-    if (!read_threshold(report, &percent))
-        return false;
-    LIST_EACH (sheet, &report->sheets)
-        for (size_t i = 0; i < sheet->cells.count; i++)
-            has_compared |= find_regressions(report, sheet, i, percent / 100);
-    if (has_compared || report->regressions.count)
-        return true;
-    // The report `default` applies to every look at the results, and not only to a gate.
-    if (report->query.threshold.place.file && !report->query.template) {
-        report_warn(report, "there is nothing to hold to the threshold");
-        return true;
-    }
-    failure_hint(report->failure,
-                 "add a variant such as 'before: { revision: main }', or give --against SWEEP");
-    return failure_set(report->failure, FAILURE_USAGE, "there is nothing to hold to the threshold");
 }
 
 // Only what the user typed is checked: a saved report may name a variant that has yet to be run.
@@ -332,24 +187,19 @@ bool report_make(Report *report) {
     list_others(report);
     if (!check_query(report) || !take_template(report) || !report_load(report))
         return false;
-    LIST_EACH (sheet, &report->sheets) {
-        choose_references(report, sheet);
-        LIST_EACH (line, &sheet->lines)
-            compare_line(sheet, line);
-    }
+    report_compare(report);
     if (!report_derive(report))
         return false;
     drop_other_workers(report);
     report_examine(report);
-    return sort_lines(report) && apply_threshold(report);
+    return sort_lines(report) && report_apply_threshold(report);
 }
 
 bool report_foresee(Report *report) {
     list_others(report);
     arguments_add_all(&report->variants, &report->others);
     return check_sweeps(report) && take_template(report) && report_derive(report) &&
-           sort_lines(report) &&
-           (!report->query.threshold.text || read_threshold(report, &(double){0}));
+           sort_lines(report) && report_check_threshold(report);
 }
 
 void report_free(Report *report) {

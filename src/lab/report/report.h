@@ -122,5 +122,9 @@ const char *report_word_seconds(Arena *arena, double seconds);
 void report_warn(Report *report, const char *warning);
 
 bool report_load(Report *report);    // load.c
+void report_compare(Report *report); // compare.c
 bool report_derive(Report *report);  // formula.c
 void report_examine(Report *report); // warnings.c
+// Whether it is a percentage, if there is one. (threshold.c)
+bool report_check_threshold(Report *report);
+bool report_apply_threshold(Report *report);
