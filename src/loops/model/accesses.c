@@ -8,14 +8,6 @@ enum {
     IRREGULAR_WORK = 8 // a guess at an irregular loop's cost, in slow operations
 };
 
-// The functions of math.h that have no effect but their value. Each may end in f or l.
-static const char pure_functions[] =
-    " abs labs llabs fabs sqrt cbrt exp exp2 expm1 log log2 log10 log1p pow sin cos tan asin acos "
-    "atan atan2 sinh cosh tanh "
-    "asinh acosh atanh hypot erf erfc tgamma floor ceil round lround trunc rint nearbyint fmod "
-    "remainder fmin fmax fdim fma "
-    "copysign ldexp isnan isinf isfinite creal cimag conj cabs cexp csqrt expect ";
-
 typedef struct {
     Builder *builder;
     Statement *statement;
@@ -254,21 +246,6 @@ static bool read_place(Reading reading, const Term *term, bool reads, bool write
     return fine;
 }
 
-static bool is_library_function(const char *name) {
-    name += string_starts(name, "__builtin_") ? strlen("__builtin_") : 0;
-    int length = (int)strlen(name);
-    char *whole = string_format(" %s ", name),
-         *stem = string_format(" %.*s ", length - (length && strchr("fl", name[length - 1])), name);
-    bool found = strstr(pure_functions, whole) || strstr(pure_functions, stem);
-    free(whole);
-    free(stem);
-    return found;
-}
-
-bool call_is_known_pure(const Term *call) {
-    return call->is_pure || (call->value && is_library_function(call->word));
-}
-
 static bool check_call(Reading reading, const Term *call) {
     Nest *nest = reading.builder->nest;
     reading.statement->slow_operations +=
@@ -409,66 +386,10 @@ static bool read_term(Reading reading, const Term *term) {
     }
 }
 
-static const char *reduction_of(const Term *term) {
-    static const char *const operators[][2] = {{"+", "+"},      {"-", "+"},     {"*", "*"},
-                                               {"&", "&"},      {"|", "|"},     {"^", "^"},
-                                               {"fmax", "max"}, {"fmin", "min"}};
-    if (term->kind != TERM_ASSIGNMENT)
-        return NULL;
-    const Term *target = child(term, 0),
-               *value = term->children.count > 1 ? term_without_casts(child(term, 1)) : target;
-    bool is_plain = strcmp(term->word, "=") == 0;
-    if (target->type.is_bool ||
-        (value->type.sort != SORT_INTEGER && target->type.sort != SORT_REAL) ||
-        (is_plain && (value->children.count != 2 || value->kind == TERM_SUBSCRIPT ||
-                      value->kind == TERM_ASSIGNMENT ||
-                      !(terms_are_alike(child(value, 0), target) ||
-                        (*value->word != '-' && terms_are_alike(child(value, 1), target))))))
-        return NULL;
-    for (size_t i = 0; i < COUNT_OF(operators); i++)
-        if (is_plain ? strcmp(value->word, operators[i][0]) == 0
-                     : !operators[i][0][1] && *term->word == *operators[i][0])
-            return operators[i][1];
-    return NULL;
-}
-
-// `if (x > best) best = x`
-static const char *extremum_of(const Term *term) {
-    const Term *test = term->kind == TERM_IF && term->children.count == 2 ? child(term, 0) : NULL,
-               *body = test ? child(term, 1) : NULL;
-    if (body && body->kind == TERM_BLOCK && body->children.count == 1)
-        body = child(body, 0);
-    if (!body || test->kind != TERM_BINARY || !strchr("<>", *test->word) ||
-        test->word[1] == *test->word || !term_is(body, TERM_ASSIGNMENT, "=") ||
-        strcmp(term_without_casts(child(body, 1))->type.spelling, child(body, 0)->type.spelling) !=
-            0)
-        return NULL;
-    for (size_t side = 0; side < 2; side++)
-        if (terms_are_alike(child(test, side), child(body, 1)) &&
-            terms_are_alike(child(test, !side), child(body, 0)))
-            return (*test->word == '>') == !side ? "max" : "min";
-    return NULL;
-}
-
-// It has one write, and reads that element only as the operator needs.
-static void notice_reduction(Statement *statement) {
-    const char *extremum = extremum_of(statement->term),
-               *reduction = extremum ? extremum : reduction_of(statement->term);
-    int writes = 0, reads = 0;
-    LIST_EACH (access, &statement->accesses)
-        writes += access->writes;
-    if (!reduction || writes != 1)
-        return;
-    const Access *write = &statement->accesses.items[statement->accesses.count - 1];
-    LIST_EACH (access, &statement->accesses)
-        reads += !access->writes && terms_are_alike(access->term, write->term);
-    statement->reduction = reads == (extremum ? 2 : 1) ? reduction : NULL;
-}
-
 bool accesses_read(Builder *builder, Statement *statement, const Term *term) {
     if (!read_term((Reading){builder, statement, .domain = builder->domain}, term))
         return false;
     if (statement != builder->header)
-        notice_reduction(statement);
+        reduction_notice(statement);
     return true;
 }

@@ -1,4 +1,5 @@
 // Integer expressions as functions of counters and parameters.
+#include "base/strings.h"
 #include "loops/model/builder.h"
 
 #include <isl/id.h>
@@ -274,13 +275,6 @@ static Polynomial *of_division(Builder *builder, const Term *term) {
     }
 }
 
-static bool is_among(const char *word, const char *const *words) {
-    for (; *words; words++)
-        if (strcmp(word, *words) == 0)
-            return true;
-    return false;
-}
-
 // In `#define AT(i, j) a[(i) * N + (j)]` N has no name that can be seen, and is still a row's
 // length.
 static bool is_hidden_stride(const Builder *builder, const Term *term, const Polynomial *value,
@@ -311,9 +305,9 @@ static Polynomial *of_product(Builder *builder, const Term *term, Polynomial *le
 }
 
 static Polynomial *of_operation(Builder *builder, const Term *term) {
-    if (is_among(term->word, (const char *[]){"/", "%", "<<", ">>", "&", NULL}))
+    if (string_is_among(term->word, strlen(term->word), "/ % << >> &"))
         return of_division(builder, term);
-    if (!is_among(term->word, (const char *[]){"+", "-", "*", NULL}))
+    if (!string_is_among(term->word, strlen(term->word), "+ - *"))
         return fail(builder, term);
     Polynomial *left = affine_polynomial(builder, child(term, 0)),
                *right = left ? affine_polynomial(builder, child(term, 1)) : NULL;
@@ -455,48 +449,4 @@ isl_pw_aff *affine_value(Builder *builder, const Term *term) {
         sum = keep(builder, isl_pw_aff_add(COPY(sum), COPY(value)));
     }
     return sum;
-}
-
-static isl_set *of_connective(Builder *builder, const Term *term) {
-    isl_set *left = affine_condition(builder, child(term, 0)), *before = builder->wraps;
-    builder->wraps = NULL;
-    isl_set *right = left ? affine_condition(builder, child(term, 1)) : NULL;
-    bool is_and = *term->word == '&';
-    // The right side is not always evaluated.
-    if (builder->wraps)
-        builder->wraps =
-            (is_and ? isl_set_intersect : isl_set_subtract)(builder->wraps, isl_set_copy(left));
-    builder->wraps = builder->wraps && before ? isl_set_union(builder->wraps, before)
-                     : builder->wraps         ? builder->wraps
-                                              : before;
-    return right ? KEEP(builder->nest, set,
-                        isl_set_coalesce((is_and ? isl_set_intersect : isl_set_union)(
-                            isl_set_copy(left), isl_set_copy(right))))
-                 : NULL;
-}
-
-isl_set *affine_condition(Builder *builder, const Term *term) {
-    static const struct {
-        const char *word;
-        isl_set *(*compare)(isl_pw_aff *, isl_pw_aff *);
-    } comparisons[] = {{"<", isl_pw_aff_lt_set},  {"<=", isl_pw_aff_le_set},
-                       {">", isl_pw_aff_gt_set},  {">=", isl_pw_aff_ge_set},
-                       {"==", isl_pw_aff_eq_set}, {"!=", isl_pw_aff_ne_set}};
-    if (term_is(term, TERM_BINARY, "&&") || term_is(term, TERM_BINARY, "||"))
-        return of_connective(builder, term);
-    if (term_is(term, TERM_UNARY, "!")) {
-        isl_set *operand = affine_condition(builder, child(term, 0));
-        return operand ? KEEP(builder->nest, set, isl_set_complement(isl_set_copy(operand))) : NULL;
-    }
-    for (size_t i = 0; i < COUNT_OF(comparisons); i++) {
-        if (!term_is(term, TERM_BINARY, comparisons[i].word))
-            continue;
-        isl_pw_aff *left = affine_value(builder, child(term, 0)),
-                   *right = left ? affine_value(builder, child(term, 1)) : NULL;
-        return right ? KEEP(builder->nest, set,
-                            isl_set_coalesce(comparisons[i].compare(COPY(left), COPY(right))))
-                     : NULL;
-    }
-    isl_pw_aff *value = affine_value(builder, term);
-    return value ? KEEP(builder->nest, set, isl_pw_aff_non_zero_set(COPY(value))) : NULL;
 }

@@ -39,7 +39,8 @@ typedef struct {
     unsigned comments_from;
 } Builder;
 
-// affine.c. The results belong to the nest, and are NULL if the term has no such form.
+// affine.c and conditions.c. The results belong to the nest, and are NULL if the term has no such
+// form.
 isl_pw_aff *affine_value(Builder *builder, const Term *term);
 isl_set *affine_condition(Builder *builder, const Term *term);
 Polynomial *affine_polynomial(Builder *builder, const Term *term);
@@ -59,9 +60,12 @@ const Loop *builder_loop_of(const Builder *builder, const CVariable *variable);
 bool accesses_read(Builder *builder, Statement *statement, const Term *term);
 // The variable and its fields, with no subscript; or NULL.
 const char *path_text(Builder *builder, const Term *term);
+// reductions.c: sets `reduction`, once the accesses have been read.
+void reduction_notice(Statement *statement);
+
+// helpers.c
 // To the maths library, or to a function with the `const` attribute.
 bool call_is_known_pure(const Term *call);
-// helpers.c
 bool function_is_helper(const CFile *file, const char *name);
 // irregular.c
 bool loop_is_irregular(const Builder *builder, const Term *loop);

@@ -1,4 +1,6 @@
-// Recognises the file's own functions that compute a value from their arguments alone.
+// Recognises the functions that compute a value from their arguments alone: the maths library's,
+// and the file's own.
+#include "base/strings.h"
 #include "loops/model/builder.h"
 
 #include <string.h>
@@ -6,6 +8,24 @@
 enum {
     DEEPEST_CALL = 3
 };
+
+// The functions of math.h that have no effect but their value. Each may end in f or l.
+static const char pure_functions[] =
+    "abs labs llabs fabs sqrt cbrt exp exp2 expm1 log log2 log10 log1p pow sin cos tan asin acos "
+    "atan atan2 sinh cosh tanh asinh acosh atanh hypot erf erfc tgamma floor ceil round lround "
+    "trunc rint nearbyint fmod remainder fmin fmax fdim fma copysign ldexp isnan isinf isfinite "
+    "creal cimag conj cabs cexp csqrt expect";
+
+static bool is_library_function(const char *name) {
+    name += string_starts(name, "__builtin_") ? strlen("__builtin_") : 0;
+    size_t length = strlen(name), stem = length - (length && strchr("fl", name[length - 1]));
+    return string_is_among(name, length, pure_functions) ||
+           string_is_among(name, stem, pure_functions);
+}
+
+bool call_is_known_pure(const Term *call) {
+    return call->is_pure || (call->value && is_library_function(call->word));
+}
 
 static bool is_helper(const CFile *file, const char *name, int depth);
 
