@@ -11,7 +11,7 @@ if(NOT HEDDLE_LIBCLANG OR NOT HEDDLE_LIBCLANG_HEADERS OR NOT isl_FOUND)
 endif()
 
 heddle_part(loops project PkgConfig::isl ${HEDDLE_LIBCLANG} m)
-file(GLOB more CONFIGURE_DEPENDS model/*.c auto/*.c code/*.c studio/*.c tune/*.c)
+file(GLOB more CONFIGURE_DEPENDS model/*.c steps/*.c auto/*.c code/*.c studio/*.c tune/*.c)
 target_sources(loops PRIVATE ${more})
 target_include_directories(loops SYSTEM PRIVATE ${HEDDLE_LIBCLANG_HEADERS})
 # libclang cannot always find the compiler's own headers, such as stddef.h, by itself.

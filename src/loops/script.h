@@ -37,7 +37,7 @@ bool script_run(Order *order, const char *script, ScriptFault *fault);
 // The span of a script in a comment within the nest's scop; empty if there is none.
 Span script_in_source(const Nest *nest);
 
-// steps.c. Returns NULL, or what is wrong.
+// steps/table.c. Returns NULL, or what is wrong.
 const char *step_take(Order *order, const Step *step);
 
 // storage.c. Both keep elsewhere the scalar that a statement writes, for all that its values reach.
