@@ -247,7 +247,7 @@ static bool is_settled(const Freedom *freedom, const Array *array, bool or_reduc
 }
 
 Freedom loop_freedom(const Order *order, const Judgement *judgement, Branch loop) {
-    Freedom freedom = {.carries_nothing = true};
+    Freedom freedom = {0};
     LIST_EACH (array, &order->nest->arrays)
         if (writes_temporary(order, loop, *array) && can_be_private(order, *array, loop))
             LIST_ADD(&freedom.privates, *array);
@@ -256,7 +256,6 @@ Freedom loop_freedom(const Order *order, const Judgement *judgement, Branch loop
         if (crossing->depth != loop.depth || !is_within(loop, crossing->from) ||
             is_settled(&freedom, dependence->source->array, true))
             continue;
-        freedom.carries_nothing = false;
         if (!is_of_reduction(dependence)) {
             freedom.obstacle = crossing;
             freedom.sum = NULL;

@@ -24,7 +24,6 @@ void judgement_free(Judgement *judgement);
 typedef struct {
     const Crossing *obstacle; // NULL if its iterations can run in parallel
     const Crossing *sum;      // the same, if the obstacles are all of reductions
-    bool carries_nothing;     // but for temporaries that can be private
     LIST(const Array *) privates;
     LIST(const Statement *) reductions; // one for each variable that it needs to have reduced
 } Freedom;

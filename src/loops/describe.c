@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const char *dependence_kind_name(DependenceKind kind) {
+static const char *dependence_kind_name(DependenceKind kind) {
     return (const char *[]){"flow", "anti", "output"}[kind];
 }
 
@@ -29,7 +29,8 @@ static const char *within_braces(Nest *nest, char *printed) {
     return text;
 }
 
-const char *axis_text(const Piece *piece, int axis, Nest *nest) {
+// "2 * t + i - 1"
+static const char *axis_text(const Piece *piece, int axis, Nest *nest) {
     isl_aff *value = isl_aff_copy(piece->axes[axis].value);
     for (int i = 0; i < piece->statement->depth; i++)
         value = isl_aff_set_dim_name(value, isl_dim_in, (unsigned)i,
@@ -144,7 +145,7 @@ json_t *describe_break(const Order *order, const Crossing *broken) {
     return object;
 }
 
-json_t *describe_refusal(const Refusal *refusal) {
+static json_t *describe_refusal(const Refusal *refusal) {
     if (!refusal->reason)
         return json_null();
     return json_set_place(json_pack("{so so}", "reason", json_text(refusal->reason), "help",

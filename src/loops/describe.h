@@ -9,9 +9,5 @@
 json_t *describe_nest(Nest *nest, const Order *order);
 json_t *describe_loops(const Order *order, const Judgement *judgement);
 json_t *describe_statements(const Order *order);
-json_t *describe_refusal(const Refusal *refusal);
 // Why the order is not legal, and where.
 json_t *describe_break(const Order *order, const Crossing *broken);
-const char *dependence_kind_name(DependenceKind kind);
-// "2 * t + i - 1"
-const char *axis_text(const Piece *piece, int axis, Nest *nest);

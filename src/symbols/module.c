@@ -92,7 +92,7 @@ static const char *show_neighbor(Symbols *symbols, const char *path) {
     return arena_adopt(symbols->arena, shown);
 }
 
-const char *symbols_show_path(Symbols *symbols, const char *path) {
+static const char *show_path(Symbols *symbols, const char *path) {
     const char *neighbor =
         neighborhood && symbols->folder && *path == '/' ? show_neighbor(symbols, path) : NULL;
     if (neighbor)
@@ -116,7 +116,7 @@ const char *symbols_show_source(Symbols *symbols, const char *path) {
                 return shown;
         }
     }
-    return symbols_show_path(symbols, path);
+    return show_path(symbols, path);
 }
 
 Place unit_place(Symbols *symbols, Dwarf_Die *unit, const char *file, unsigned line) {
@@ -132,7 +132,7 @@ Place unit_place(Symbols *symbols, Dwarf_Die *unit, const char *file, unsigned l
     if (real_folder && file[0] != '/')
         file = arena_format(symbols->arena, "%s/%s", real_folder, file);
     free(real_folder);
-    return (Place){symbols_show_path(symbols, file), line, 0};
+    return (Place){show_path(symbols, file), line, 0};
 }
 
 bool die_number(Dwarf_Die *die, unsigned attribute, Dwarf_Word *number) {

@@ -17,9 +17,8 @@ void symbols_add_module(Symbols *symbols, const char *path, uint64_t bias);
 // Until it is set to NULL again, a path under this folder is shown as relative even if that takes
 // `..`. It is for a copy of the user's files, where the copy's own path would mean nothing.
 void symbols_set_neighborhood(const char *folder);
-// A source file's path as reports show it: relative, if it is under the current folder.
-const char *symbols_show_path(Symbols *symbols, const char *path);
-// The same for a path as the compiler was given it, which is from the folder that it ran in.
+// A source file's path as reports show it: relative, if it is under the current folder. `path` is
+// as the compiler was given it, which is from the folder that it ran in.
 const char *symbols_show_source(Symbols *symbols, const char *path);
 
 typedef LIST(const char *) Names;
