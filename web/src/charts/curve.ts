@@ -15,7 +15,7 @@ interface Box {
 }
 
 /** The cores at the right edge of a chart, which leaves room beyond the target. */
-export function mostCores(target: number): number {
+function mostCores(target: number): number {
   return Math.max(16, 2 ** Math.ceil(Math.log2(target * 2)));
 }
 

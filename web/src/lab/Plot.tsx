@@ -23,7 +23,7 @@ export interface Point {
   note: string;
 }
 
-export interface PlotProps {
+interface PlotProps {
   report: Report;
   title: string;
   across: string;

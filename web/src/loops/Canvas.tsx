@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { inPage } from "../charts/colors";
+import { clamp } from "../model/numbers";
 import type { Act, Intent } from "./acts";
 import { commandGroups, keyOf } from "./commands";
 import { useOutlook } from "./drag";
@@ -65,7 +66,7 @@ function useFit(layout: Layout): [{ current: HTMLDivElement | null }, number] {
     (room.width - FIT.margin) / layout.width,
     (room.height - FIT.margin) / layout.height,
   );
-  return [element, Math.max(FIT.least, Math.min(fit, FIT.most))];
+  return [element, clamp(fit, FIT.least, FIT.most)];
 }
 
 export function Canvas({
@@ -90,7 +91,7 @@ export function Canvas({
     () => select((last) => (last.region ? { ...last, region: undefined } : last)),
     [picture],
   );
-  const zoomBy = (factor: number): void => setZoom(Math.max(0.2, Math.min(zoom * factor, 8)));
+  const zoomBy = (factor: number): void => setZoom(clamp(zoom * factor, 0.2, 8));
 
   const motionIn = (projection: Projection): Motion | undefined => {
     if (!drag) return undefined;

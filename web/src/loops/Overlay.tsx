@@ -16,7 +16,7 @@ const hints = {
 };
 
 /** An outer loop counts for more than any number of inner ones. */
-export function merit({ loops }: Verdict): number {
+function merit({ loops }: Verdict): number {
   return loops.reduce((sum, { parallel, beta }) => sum + (parallel ? 100 ** -beta.length : 0), 0);
 }
 

@@ -9,7 +9,7 @@ export interface NestEntry {
   script: string;
 }
 
-export interface Loop {
+interface Loop {
   beta: number[];
   counter: string;
   parallel: boolean;

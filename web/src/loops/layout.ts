@@ -6,7 +6,7 @@ import { type Box, type Point, type Span, groupBy, spanOf } from "./geometry";
 const UNIT = 34;
 const WIDEST = 30; // units, past which they shrink
 const OFFSET = 7; // between statements in one frame
-export const PADDING = 26;
+const PADDING = 26;
 const CHIP = { width: 30, height: 19 };
 const ABOVE_FRAME = 48;
 const LEFT_OF_COLUMN = 74;

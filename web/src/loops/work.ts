@@ -1,7 +1,7 @@
 // The script for one nest, as a history. A comment heads a group of steps, which a blank line ends.
 
 /** Offsets in the script. */
-export interface Group {
+interface Group {
   title: string;
   start: number;
   steps: { text: string; end: number }[];

@@ -51,7 +51,7 @@ export interface Result<Data = unknown> {
   sources: Record<string, string>;
 }
 
-export type Outcome = "clean" | "findings" | "build-error" | "failed";
+type Outcome = "clean" | "findings" | "build-error" | "failed";
 
 export interface Status {
   state: "idle" | "waiting" | "queued" | "building" | "running" | Outcome;
@@ -81,7 +81,7 @@ export interface Project {
   } | null;
 }
 
-export interface Call extends Place {
+interface Call extends Place {
   function: string;
 }
 

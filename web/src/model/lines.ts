@@ -1,5 +1,6 @@
 // Finds the lines of the text that was analysed again, in the text as it is now.
 import { diffArrays } from "diff";
+import { clamp } from "./numbers";
 
 const MOST_EDITS = 2000; // beyond that, the middle of the file counts as rewritten
 
@@ -35,7 +36,7 @@ export function mapLines(before: string[], now: string[]): LineMap {
   return (line) => {
     const moved =
       line <= head ? line - 1 : (middle[line - 1 - head] ?? line - 1 + now.length - before.length);
-    const index = Math.max(0, Math.min(moved, now.length - 1));
+    const index = clamp(moved, 0, now.length - 1);
     return { line: index + 1, same: before[line - 1] === now[index] };
   };
 }

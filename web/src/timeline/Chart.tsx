@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Place } from "../model/board";
 import { placeName } from "../model/format";
+import { clamp } from "../model/numbers";
 import { sentence } from "../panel/parts";
 import type { Range } from "./data";
 import { CURVE, type Hit, NAMES, RULER, hitAt, timeAt, xOf } from "./layout";
@@ -11,7 +12,7 @@ import { type Scene, paint } from "./paint";
 const SHORTEST_RANGE = 50; // nanoseconds
 const GRIP = 7; // pixels
 
-export interface ChartProps extends Scene {
+interface ChartProps extends Scene {
   title: string;
   /** Undefined for all of it. */
   onRange: (range?: Range) => void;
@@ -128,7 +129,7 @@ export function Chart(props: ChartProps): JSX.Element {
     if (event.offsetX < NAMES) return;
     event.preventDefault();
     const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
-    const turn = Math.max(-200, Math.min(200, event.deltaY * (event.deltaMode ? 30 : 1)));
+    const turn = clamp(event.deltaY * (event.deltaMode ? 30 : 1), -200, 200);
     props.onRange(
       isSideways
         ? moved(scale, (event.deltaX * (scale.to - scale.from)) / scale.width)

@@ -1,5 +1,6 @@
 // What the server says of traces. A view's times are nanoseconds from the program's start.
 import type { Place } from "../model/board";
+import { clamp } from "../model/numbers";
 
 export interface TraceEntry {
   name: string;
@@ -82,7 +83,7 @@ export interface Which {
   isCompensated: boolean;
 }
 
-export interface Viewport {
+interface Viewport {
   range: Range;
   width: number;
   ofProcessors: boolean;
@@ -127,10 +128,10 @@ export function causeOf(view: View, cell: Cell): string | undefined {
 
 /** 850 ns and 4.56 ms; with `step`, as many digits as tell such steps apart. */
 export function span(nanoseconds: number, step?: number): string {
-  const unit = Math.max(0, Math.min(3, Math.floor(Math.log10(Math.abs(nanoseconds) || 1) / 3)));
+  const unit = clamp(Math.floor(Math.log10(Math.abs(nanoseconds) || 1) / 3), 0, 3);
   const value = nanoseconds / 1000 ** unit;
   const digits = step
     ? 3 * unit - Math.floor(Math.log10(step))
     : 2 - Math.floor(Math.log10(Math.abs(value) || 100));
-  return `${value.toFixed(Math.max(0, Math.min(digits, 3 * unit)))} ${["ns", "µs", "ms", "s"][unit] ?? ""}`;
+  return `${value.toFixed(clamp(digits, 0, 3 * unit))} ${["ns", "µs", "ms", "s"][unit] ?? ""}`;
 }

@@ -1,6 +1,7 @@
 // The whole page: files, editor and panel, and the keys that work everywhere.
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { clamp } from "../model/numbers";
 import { Panel } from "../panel/Panel";
 import { Sign } from "../panel/parts";
 import type { Bench } from "./bench";
@@ -52,7 +53,7 @@ function listenToWindow(bench: Bench): void {
 function Divider({ bench }: { bench: Bench }): JSX.Element {
   const width = bench.preferences.panelWidth;
   const resize = (wanted: number): void =>
-    bench.prefer({ panelWidth: Math.round(Math.max(20, Math.min(wanted, 70)) * 10) / 10 });
+    bench.prefer({ panelWidth: Math.round(clamp(wanted, 20, 70) * 10) / 10 });
   return (
     <div
       class="divider"

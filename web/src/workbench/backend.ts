@@ -9,7 +9,7 @@ export interface Stored {
   version: string;
 }
 
-export interface Listener {
+interface Listener {
   /** `isWhole`: it replaces the board, and is no change to it. */
   onBoard(board: Board, isWhole: boolean): void;
   onConnection(isUp: boolean): void;

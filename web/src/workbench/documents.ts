@@ -5,7 +5,7 @@ import { EditorView } from "@codemirror/view";
 import type { Backend, Stored } from "./backend";
 import { type Format, decode, encode, misfit } from "./encoding";
 
-export interface OpenFile {
+interface OpenFile {
   path: string;
   /** Out of date while the editor shows it. */
   state: EditorState;

@@ -14,7 +14,7 @@ import { Speedup } from "./Speedup";
 
 const USUAL_CORES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512, 1024];
 
-export interface ProfileProps extends PanelProps {
+interface ProfileProps extends PanelProps {
   origin: Origin;
   result: Result;
   profile: Profile;

@@ -11,7 +11,7 @@ import type { Focus, Settings } from "../../panel/host";
 import { Marker, Remark, element, layer } from "./layers";
 import type { Found, Locator } from "./locator";
 
-export interface Marking {
+interface Marking {
   board: Board;
   file: string;
   settings: Settings;

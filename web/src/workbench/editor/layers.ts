@@ -8,7 +8,7 @@ import {
 } from "@codemirror/state";
 import { GutterMarker, WidgetType } from "@codemirror/view";
 
-export interface Layer<Value extends RangeValue> {
+interface Layer<Value extends RangeValue> {
   field: StateField<RangeSet<Value>>;
   set: StateEffectType<RangeSet<Value>>;
 }

@@ -2,6 +2,7 @@
 import type { Line, Text } from "@codemirror/state";
 import { type Board, type Place, type Result, resultOf, sourceOf } from "../../model/board";
 import { type LineMap, mapLines, offsetOf, splitLines } from "../../model/lines";
+import { clamp } from "../../model/numbers";
 
 export interface Found {
   line: Line;
@@ -15,8 +16,7 @@ export interface Found {
 export type Locator = (tool: string, place: Place) => Found;
 
 function mapTo(doc: Text, source: string | undefined): LineMap {
-  if (source === undefined)
-    return (line) => ({ line: Math.max(1, Math.min(line, doc.lines)), same: false });
+  if (source === undefined) return (line) => ({ line: clamp(line, 1, doc.lines), same: false });
   const lines = Array.from(doc.iterLines(), (line) =>
     line.endsWith("\r") ? line.slice(0, -1) : line,
   );
