@@ -216,7 +216,8 @@ scenario("an illegal drag is shown, cannot be applied, and is undone", async (de
   await page
     .getByLabel("Use the script of another nest")
     .selectOption({ label: "multiply, line 10" });
-  await hands.find(".fault").getByText("Line 2: There is no depth 2").waitFor();
+  const mistake = hands.find(".mistake").getByText("Line 2: There is no depth 2");
+  assert.ok((await mistake.boundingBox()).width > 200, "the message has room to be read");
 });
 
 scenario("the picture follows the code, suggests an order, and teaches", async (defer) => {
@@ -428,7 +429,7 @@ scenario("a gesture follows a typed step that has no semicolon", async (defer) =
   for (const script of ["# Part\nsplit([0,0], 1)", "split([0,0], 1) # part (both)\n# more\n"]) {
     await hands.write(script);
     await hands.press("ArrowLeft");
-    assert.equal(await hands.find(".fault").count(), 0);
+    assert.equal(await hands.find(".mistake").count(), 0);
     assert.match(await hands.find(".steps li").last().innerText(), /^Shift S1/);
   }
 });

@@ -148,7 +148,7 @@ export function History(props: HistoryProps): JSX.Element {
         onInput={({ currentTarget: { value } }) => change(() => work.replace(value, true))}
       />
       {fault && (
-        <p class="aside fault" role="alert">
+        <p class="aside mistake" role="alert">
           Line {work.script.slice(0, fault.at).split("\n").length}: {sentence(fault.message)}.
         </p>
       )}
