@@ -1,3 +1,5 @@
+include(../support/programs.cmake)
+
 # Each file of programs/ and messages/ is a test, run by a function of compare.bash.
 foreach(kind programs messages)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.cpp)
@@ -20,16 +22,11 @@ foreach(kind programs messages)
 endforeach()
 
 # The tools, over gcc and the newest clang.
+foreach(tool race memory)
+    heddle_program_tests(cxx/${tool} FILES ${tool}/*.cpp HOSTS ${HEDDLE_OPENMP_HOSTS}
+        COMMAND ${PROJECT_SOURCE_DIR}/tests/${tool}/check-program <FILE>)
+endforeach()
 foreach(host IN LISTS HEDDLE_OPENMP_HOSTS)
-    foreach(tool race memory)
-        file(GLOB sources CONFIGURE_DEPENDS ${tool}/*.cpp)
-        foreach(source IN LISTS sources)
-            get_filename_component(name ${source} NAME_WE)
-            add_test(NAME cxx/${tool}/${name}/${host}
-                COMMAND ${PROJECT_SOURCE_DIR}/tests/${tool}/check-program ${source})
-            heddle_test_environment(cxx/${tool}/${name}/${host} ${host})
-        endforeach()
-    endforeach()
     foreach(case no_false_alarms same_profile_as_c profile_of_library trace_of_waits example)
         if(case STREQUAL example AND NOT host STREQUAL gcc)
             continue()

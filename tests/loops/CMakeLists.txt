@@ -1,3 +1,5 @@
+include(../support/programs.cmake)
+
 if(NOT TARGET loops)
     add_test(NAME loops/all COMMAND sh -c "exit 77")
     heddle_test_environment(loops/all "")
@@ -12,11 +14,6 @@ heddle_unit_tests(loops_random)
 heddle_script_tests(LABELS command)
 
 # Each file in cases/ is a test; see cases/check.sh.
-file(GLOB cases CONFIGURE_DEPENDS cases/*.c)
-foreach(case IN LISTS cases)
-    get_filename_component(name ${case} NAME_WE)
-    add_test(NAME loops/case/${name} COMMAND ${CMAKE_COMMAND} -E env CASE=${case}
-        ${PROJECT_SOURCE_DIR}/tests/support/run-case ${CMAKE_CURRENT_SOURCE_DIR}/cases/check.sh check)
-    heddle_test_environment(loops/case/${name} "")
-    set_tests_properties(loops/case/${name} PROPERTIES LABELS command)
-endforeach()
+heddle_program_tests(loops/case FILES cases/*.c LABELS command
+    COMMAND ${CMAKE_COMMAND} -E env CASE=<FILE> ${PROJECT_SOURCE_DIR}/tests/support/run-case
+        ${CMAKE_CURRENT_SOURCE_DIR}/cases/check.sh check)

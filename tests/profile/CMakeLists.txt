@@ -1,3 +1,5 @@
+include(../support/programs.cmake)
+
 heddle_unit_tests(tool_profile)
 heddle_script_tests(EACH_HOST LABELS command)
 
@@ -11,25 +13,13 @@ target_link_libraries(profile_random PRIVATE heddle-profile-objects)
 add_test(NAME profile/random COMMAND profile_random)
 
 # Each program in shapes/ is the test profile/shapes/NAME/HOST.
-file(GLOB shapes CONFIGURE_DEPENDS shapes/*.c shapes/*.cilk)
-foreach(shape IN LISTS shapes)
-    get_filename_component(name ${shape} NAME_WE)
-    foreach(host IN LISTS HEDDLE_TEST_HOSTS)
-        add_test(NAME profile/shapes/${name}/${host}
-            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-shape ${shape})
-        heddle_test_environment(profile/shapes/${name}/${host} ${host})
-    endforeach()
-endforeach()
+heddle_program_tests(profile/shapes FILES shapes/*.c shapes/*.cilk HOSTS ${HEDDLE_TEST_HOSTS}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-shape <FILE>)
 
 # The same for openmp/, as profile/openmp/NAME/HOST.
-file(GLOB shapes CONFIGURE_DEPENDS openmp/*.c openmp/*.cpp)
+heddle_program_tests(profile/openmp FILES openmp/*.c openmp/*.cpp HOSTS ${HEDDLE_OPENMP_HOSTS}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-shape <FILE>)
 foreach(host IN LISTS HEDDLE_OPENMP_HOSTS)
-    foreach(shape IN LISTS shapes)
-        get_filename_component(name ${shape} NAME_WE)
-        add_test(NAME profile/openmp/${name}/${host}
-            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-shape ${shape})
-        heddle_test_environment(profile/openmp/${name}/${host} ${host})
-    endforeach()
     file(STRINGS openmp.bash cases REGEX "^test_[a-z0-9_]+\\(\\)")
     list(TRANSFORM cases REPLACE "^test_([a-z0-9_]+).*" "\\1")
     foreach(case IN LISTS cases)

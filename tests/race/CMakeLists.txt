@@ -1,15 +1,10 @@
+include(../support/programs.cmake)
+
 heddle_script_tests(EACH_HOST LABELS command)
 
 # Each program, with its expectations in comments, is the test race/programs/NAME/HOST.
-file(GLOB programs CONFIGURE_DEPENDS programs/*.c programs/*.cilk)
-foreach(program IN LISTS programs)
-    get_filename_component(name ${program} NAME_WE)
-    foreach(host IN LISTS HEDDLE_TEST_HOSTS)
-        add_test(NAME race/programs/${name}/${host}
-            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-program ${program})
-        heddle_test_environment(race/programs/${name}/${host} ${host})
-    endforeach()
-endforeach()
+heddle_program_tests(race/programs FILES programs/*.c programs/*.cilk HOSTS ${HEDDLE_TEST_HOSTS}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-program <FILE>)
 
 # Sound programs have no such comments, and so must draw no finding, not even of false sharing.
 function(heddle_sound_test name file)
