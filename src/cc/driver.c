@@ -2,6 +2,7 @@
 
 #include "base/diagnostic_print.h"
 #include "base/file.h"
+#include "base/strings.h"
 #include "base/temporary.h"
 
 #include <errno.h>
@@ -119,7 +120,7 @@ static bool user_defines(const Invocation *invocation, const char *macro) {
     LIST_EACH (item, &invocation->items) {
         const char *value = item->option.value;
         if (option_is(&item->option, "-D") && strcspn(value, "=") == strlen(macro) &&
-            strncmp(value, macro, strlen(macro)) == 0)
+            string_starts(value, macro))
             return true;
     }
     return false;

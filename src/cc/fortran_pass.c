@@ -2,6 +2,7 @@
 
 #include "base/diagnostic_print.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "cc/notes.h"
 #include "cc/outputs.h"
 
@@ -47,8 +48,8 @@ static const char *from_home(const Command *command, const char *path) {
 
 // Marks need Fortran 2008 and GNU's `loc`, and the marked text has been preprocessed.
 static bool upsets_marks(const char *word) {
-    return strncmp(word, "-std=f", strlen("-std=f")) == 0 || strcmp(word, "-cpp") == 0 ||
-           strncmp(word, "-pedantic", strlen("-pedantic")) == 0;
+    return string_starts(word, "-std=f") || strcmp(word, "-cpp") == 0 ||
+           string_starts(word, "-pedantic");
 }
 
 static void add_users_options(Command *command, unsigned roles, bool is_marked) {

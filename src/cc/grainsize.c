@@ -2,6 +2,7 @@
 // expression at its place among them, make a small file that the host then expands.
 #include "cc/grainsize.h"
 
+#include "base/strings.h"
 #include "cc/preprocess.h"
 
 #include <ctype.h>
@@ -10,10 +11,6 @@
 // Stands before each expression in that file.
 static const char marker[] = "__heddle_grainsize__";
 
-static bool is_name_character(char c) {
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
-}
-
 // Returns what follows `word` and any blanks before it, or NULL if `at` is NULL or has another.
 static const char *after_word(const char *at, const char *word) {
     if (!at)
@@ -21,7 +18,7 @@ static const char *after_word(const char *at, const char *word) {
     at += strspn(at, " \t");
     size_t length = strlen(word);
     bool whole = strncmp(at, word, length) == 0 &&
-                 !(is_name_character(word[0]) && is_name_character(at[length]));
+                 !(is_identifier_byte(word[0]) && is_identifier_byte(at[length]));
     return whole ? at + length : NULL;
 }
 
@@ -46,7 +43,7 @@ static const char *next_line(const char *line) {
 
 static bool has_name(const char *expression) {
     for (const char *at = expression; *at && *at != '\n'; at++)
-        if (is_name_character(*at) && !isdigit((unsigned char)*at) && !is_name_character(at[-1]))
+        if (is_identifier_byte(*at) && !isdigit((unsigned char)*at) && !is_identifier_byte(at[-1]))
             return true;
     return false;
 }

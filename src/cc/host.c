@@ -63,7 +63,7 @@ static bool locate(Host *host, Arena *arena) {
     char *path = process_find_program_where(host->command.items[0], is_real_host);
     if (!path)
         return false;
-    host->command.items[0] = arena_copy(arena, path, strlen(path));
+    host->command.items[0] = arena_string(arena, path);
     host->family = guess_family(&host->command);
     note_as_called(path, arena);
     free(path);

@@ -1,6 +1,7 @@
 #include "cc/instrument.h"
 
 #include "base/diagnostic_print.h"
+#include "base/strings.h"
 #include "instruments.h"
 #include "window/format.h"
 
@@ -25,7 +26,7 @@ bool instrument_upsets_sanitizer(const char *option) {
         if (strcmp(option, whole[i]) == 0)
             return true;
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(option, prefixes[i], strlen(prefixes[i])) == 0)
+        if (string_starts(option, prefixes[i]))
             return true;
     return false;
 }

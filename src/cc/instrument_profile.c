@@ -1,31 +1,28 @@
 // How a program is built for the profiler: optimised as the user would ship it, with counting added
 // to its final assembly.
 #include "asm/asm.h"
+#include "base/strings.h"
 #include "cc/instrument.h"
 
 #include <string.h>
 
-static bool starts_with(const char *option, const char *prefix) {
-    return strncmp(option, prefix, strlen(prefix)) == 0;
-}
-
 // With link-time optimisation there is no final assembly for us to see.
 static bool drops_option(const char *option) {
-    return starts_with(option, "-flto") || starts_with(option, "-fwhole-program-vtables") ||
+    return string_starts(option, "-flto") || string_starts(option, "-fwhole-program-vtables") ||
            strcmp(option, "-fuse-linker-plugin") == 0;
 }
 
 static bool has_option(const Arguments *options, const char *prefix) {
     LIST_EACH (option, options)
-        if (starts_with(*option, prefix))
+        if (string_starts(*option, prefix))
             return true;
     return false;
 }
 
 static bool targets_aarch64(const InstrumentContext *context) {
     LIST_EACH (option, context->user_options)
-        if (starts_with(*option, "--target="))
-            return starts_with(*option, "--target=aarch64");
+        if (string_starts(*option, "--target="))
+            return string_starts(*option, "--target=aarch64");
     return host_predefines(context->host, "__aarch64__");
 }
 

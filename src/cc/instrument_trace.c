@@ -1,5 +1,6 @@
 // How a program is built for the tracer: as the user would ship it, on the real scheduler, with
 // lines in its debug information and the sensors that were picked.
+#include "base/strings.h"
 #include "cc/instrument.h"
 
 #include <string.h>
@@ -20,8 +21,8 @@ static void add_link_arguments(const InstrumentContext *context, Arguments *argu
 }
 
 static bool drops_option(const char *option) {
-    return strncmp(option, "-fsanitize", strlen("-fsanitize")) != 0 &&
-           strncmp(option, "-flto", strlen("-flto")) != 0 && instrument_upsets_sanitizer(option);
+    return !string_starts(option, "-fsanitize") && !string_starts(option, "-flto") &&
+           instrument_upsets_sanitizer(option);
 }
 
 const Instrument instrument_trace = {

@@ -3,6 +3,8 @@
 #include "base/diagnostic_print.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/strings.h"
+#include "base/unicode.h"
 #include "front/fortran/form.h"
 
 #include <string.h>
@@ -55,7 +57,7 @@ static bool expand_response_files(const Arguments *words, Arguments *expanded, i
             ok = false;
         } else {
             const char *line = text_string(&contents);
-            arguments_split(&inner, strncmp(line, "\xef\xbb\xbf", 3) == 0 ? line + 3 : line, arena);
+            arguments_split(&inner, line + unicode_bom_length(line), arena);
             text_free(&contents);
             ok = expand_response_files(&inner, expanded, budget, arena);
         }
@@ -96,9 +98,8 @@ static bool includes_through_xclang(const Invocation *invocation, const Option *
         return false;
     size_t count = invocation->items.count;
     const Option *before = count ? &invocation->items.items[count - 1].option : option;
-    return strncmp(option->value, "-include", strlen("-include")) == 0 ||
-           (option_is(before, "-Xclang") &&
-            strncmp(before->value, "-include", strlen("-include")) == 0);
+    return string_starts(option->value, "-include") ||
+           (option_is(before, "-Xclang") && string_starts(before->value, "-include"));
 }
 
 static bool read_items(Invocation *invocation, Compiler compiler, const Arguments *words) {
@@ -159,8 +160,8 @@ static bool refuse_opencilk_tools(const Invocation *invocation) {
 
 static bool asks_for_cilksan(const Item *item) {
     const char *word = item->words[0];
-    return item->option.role == ROLE_GENERAL &&
-           strncmp(word, "-fsanitize=", strlen("-fsanitize=")) == 0 && strstr(word, "cilk");
+    return item->option.role == ROLE_GENERAL && string_starts(word, "-fsanitize=") &&
+           strstr(word, "cilk");
 }
 
 // The tool that OpenCilk's options ask for, or NULL. Any other tool's build ignores them.
@@ -232,7 +233,7 @@ const Option *invocation_find(const Invocation *invocation, const char *name) {
 const char *invocation_find_prefix(const Invocation *invocation, const char *prefix) {
     const char *rest = NULL;
     LIST_EACH (item, &invocation->items)
-        if (item->option.name && strncmp(item->words[0], prefix, strlen(prefix)) == 0)
+        if (item->option.name && string_starts(item->words[0], prefix))
             rest = item->words[0] + strlen(prefix);
     return rest;
 }
@@ -268,16 +269,20 @@ void invocation_add_items(const Invocation *invocation, unsigned roles, Argument
     }
 }
 
-bool invocation_marks_openmp(const Invocation *invocation) {
+bool invocation_has_openmp(const Invocation *invocation) {
     bool enabled = false;
     LIST_EACH (item, &invocation->items) {
         const char *word = item->option.role == ROLE_GENERAL ? item->words[0] : "";
-        if (strcmp(word, "-fopenmp") == 0 || strncmp(word, "-fopenmp=", strlen("-fopenmp=")) == 0)
+        if (strcmp(word, "-fopenmp") == 0 || string_starts(word, "-fopenmp="))
             enabled = true;
         else if (strcmp(word, "-fno-openmp") == 0)
             enabled = false;
     }
-    return enabled && invocation->tool && invocation->tool->marks_openmp;
+    return enabled;
+}
+
+bool invocation_marks_openmp(const Invocation *invocation) {
+    return invocation_has_openmp(invocation) && invocation->tool && invocation->tool->marks_openmp;
 }
 
 bool invocation_wants_events(const Invocation *invocation) {

@@ -56,6 +56,8 @@ void invocation_free(Invocation *invocation);
 const Option *invocation_find(const Invocation *invocation, const char *name);
 // What follows `prefix` in the last option that starts with it, or NULL.
 const char *invocation_find_prefix(const Invocation *invocation, const char *prefix);
+// By the last of -fopenmp and -fno-openmp.
+bool invocation_has_openmp(const Invocation *invocation);
 // Whether OpenMP is turned on, and the tool wants its constructs marked.
 bool invocation_marks_openmp(const Invocation *invocation);
 // Adds, in order, the items that have one of these roles.

@@ -36,17 +36,13 @@ static const char *const clang_options[] = {
 };
 
 static bool has_openmp(const Invocation *invocation) {
-    bool full = false, simd = false;
+    bool simd = false;
     LIST_EACH (item, &invocation->items) {
         const char *word = item->words[0];
-        if (strcmp(word, "-fopenmp") == 0 || strncmp(word, "-fopenmp=", strlen("-fopenmp=")) == 0)
-            full = true;
-        else if (strcmp(word, "-fno-openmp") == 0)
-            full = false;
-        else if (strcmp(word, "-fopenmp-simd") == 0 || strcmp(word, "-fno-openmp-simd") == 0)
+        if (strcmp(word, "-fopenmp-simd") == 0 || strcmp(word, "-fno-openmp-simd") == 0)
             simd = strcmp(word, "-fopenmp-simd") == 0;
     }
-    return full || simd;
+    return simd || invocation_has_openmp(invocation);
 }
 
 // A checker wants each access as it was written. Clones would give one function several names in a

@@ -1,6 +1,7 @@
 #include "cc/warnings.h"
 
 #include "base/diagnostic_print.h"
+#include "base/strings.h"
 
 #include <string.h>
 
@@ -9,7 +10,7 @@ typedef struct {
 } Setting;
 
 static bool is_option(const char *word, const char *prefix, const char *name) {
-    return strncmp(word, prefix, strlen(prefix)) == 0 && strcmp(word + strlen(prefix), name) == 0;
+    return string_starts(word, prefix) && strcmp(word + strlen(prefix), name) == 0;
 }
 
 // A plain -Werror is left out: a program that built with another Cilk compiler must still build.

@@ -1,6 +1,7 @@
 #include "cc/whole.h"
 
 #include "base/file.h"
+#include "base/strings.h"
 
 #include <string.h>
 
@@ -27,8 +28,7 @@ static bool links_openmp(const Invocation *invocation) {
         const char *name = option_is(&item->option, "-l") ? item->option.value : "";
         const char *file = item->input.path ? basename(item->input.path) : "";
         if (strcmp(name, "gomp") == 0 || strcmp(name, "omp") == 0 ||
-            strncmp(file, "libgomp.", strlen("libgomp.")) == 0 ||
-            strncmp(file, "libomp.", strlen("libomp.")) == 0)
+            string_starts(file, "libgomp.") || string_starts(file, "libomp."))
             return true;
     }
     return invocation_marks_openmp(invocation);

@@ -2,6 +2,7 @@
 #include "tools/baseline.h"
 
 #include "base/file.h"
+#include "base/strings.h"
 #include "cli/analyze.h"
 #include "project/root.h"
 #include "tools/rule.h"
@@ -62,7 +63,7 @@ static void write_marks(Request *call, json_t *marks, size_t findings) {
         if (kept)
             result_add_figure(
                 verdict, "kept",
-                arena_format(&verdict->arena, "%zu earlier mark%s", kept, kept == 1 ? "" : "s"),
+                arena_format(&verdict->arena, "%zu earlier mark%s", kept, plural(kept)),
                 arena_format(&verdict->arena, "not met, but %s", reason));
         verdict->json =
             json_pack("{ss sI sI sI}", "file", BASELINE_FILE, "findings", (json_int_t)findings,

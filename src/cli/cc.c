@@ -1,4 +1,4 @@
-// `heddle cc` and `heddle c++`. Every argument is the compiler's, even --help.
+// `heddle cc`, `heddle c++` and `heddle fc`. Every argument is the compiler's, even --help.
 #include "cc/cc.h"
 #include "cli/command.h"
 
@@ -8,6 +8,10 @@ static int run_cc(int count, char **arguments) {
 
 static int run_cxx(int count, char **arguments) {
     return cc_main(COMPILER_CXX, count, arguments);
+}
+
+static int run_fc(int count, char **arguments) {
+    return cc_main(COMPILER_FORTRAN, count, arguments);
 }
 
 const Command cc_command = {
@@ -31,4 +35,13 @@ const Command cxx_command = {
     .description = "Compiles C++ that has no Cilk in it, and links it with C that has.\n"
                    "HEDDLE_CXX chooses the host compiler.\n",
     .run = run_cxx,
+};
+
+const Command fc_command = {
+    .name = "fc",
+    .usage = "COMPILER-ARGUMENTS",
+    .summary = "the same for Fortran, as gfortran would",
+    .description = "Compiles Fortran, in free or fixed form, and links it with C that has Cilk.\n"
+                   "HEDDLE_FC chooses the host compiler.\n",
+    .run = run_fc,
 };

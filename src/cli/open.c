@@ -1,6 +1,7 @@
 // `heddle open`.
 #include "base/diagnostic_print.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "cli/command.h"
 #include "cli/session.h"
 #include "serve/website.h"
@@ -101,7 +102,7 @@ static int take_values(int count, char **words, unsigned *port, const char **tra
             *trace = words[i];
             continue;
         }
-        bool is_joined = strncmp(words[i], "--port=", strlen("--port=")) == 0;
+        bool is_joined = string_starts(words[i], "--port=");
         if (!is_joined && strcmp(words[i], "--port") != 0) {
             words[kept++] = words[i];
             continue;

@@ -2,6 +2,7 @@
 #include "cli/report.h"
 
 #include "base/diagnostic_print.h"
+#include "base/unicode.h"
 
 #include <string.h>
 
@@ -38,7 +39,7 @@ static void add_spaces(Page page, size_t count) {
 static size_t cells(const char *string) {
     size_t count = 0;
     for (; *string; string++)
-        count += ((unsigned char)*string & 0xC0) != 0x80;
+        count += unicode_starts_character(*string);
     return count;
 }
 

@@ -1,4 +1,5 @@
 // `heddle sync`.
+#include "base/strings.h"
 #include "cli/command.h"
 #include "cli/session.h"
 #include "project/remote/transfer.h"
@@ -17,8 +18,7 @@ typedef struct {
 static void print_transfer(const Remote *remote, Transfer transfer, bool pulled) {
     if (transfer.copied || transfer.removed)
         printf("%s %zu file%s %s %s:%s", pulled ? "Fetched" : "Sent", transfer.copied,
-               transfer.copied == 1 ? "" : "s", pulled ? "from" : "to", remote->host,
-               remote->folder);
+               plural(transfer.copied), pulled ? "from" : "to", remote->host, remote->folder);
     else
         printf("Nothing to %s %s:%s", pulled ? "fetch from" : "send to", remote->host,
                remote->folder);

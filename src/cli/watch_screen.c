@@ -1,6 +1,7 @@
 #include "cli/watch_screen.h"
 
 #include "base/diagnostic_print.h"
+#include "base/strings.h"
 #include "tools/json.h"
 
 #include <fcntl.h>
@@ -190,7 +191,7 @@ static char take_key(const char **at) {
     } keys[] = {{"\033[A", 'k'}, {"\033[B", 'j'},  {"\033OA", 'k'},
                 {"\033OB", 'j'}, {"\033[5~", 'b'}, {"\033[6~", ' '}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (strncmp(*at, keys[i].sequence, strlen(keys[i].sequence)) == 0) {
+        if (string_starts(*at, keys[i].sequence)) {
             *at += strlen(keys[i].sequence);
             return keys[i].key;
         }

@@ -54,7 +54,7 @@ char *buffers_uri(const Buffers *buffers, const char *path) {
     return uri;
 }
 
-Buffer *buffers_find(const Buffers *buffers, const char *uri) {
+static Buffer *buffers_find(const Buffers *buffers, const char *uri) {
     LIST_EACH (buffer, &buffers->open)
         if (uri && strcmp(buffer->uri, uri) == 0)
             return buffer;

@@ -25,8 +25,7 @@ void buffers_change(Buffers *buffers, const Editor *editor, const json_t *params
 void buffers_close(Buffers *buffers, const char *uri);
 void buffers_free(Buffers *buffers);
 
-// These give NULL if it is not open. A buffer is valid until the next is opened or closed.
-Buffer *buffers_find(const Buffers *buffers, const char *uri);
+// NULL if it is not open. A buffer is valid until the next is opened or closed.
 Buffer *buffers_find_path(const Buffers *buffers, const char *path);
 
 // Notes that the editor has used this name for a folder.

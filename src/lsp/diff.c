@@ -201,8 +201,7 @@ static Anchors find_unique_lines(const Diff *diff, Gap gap) {
             LIST_ADD(&anchors, (Anchor){entries[first].line, entries[first + 1].line, SIZE_MAX});
     }
     free(entries);
-    if (anchors.count)
-        qsort(anchors.items, anchors.count, sizeof(Anchor), compare_anchors);
+    LIST_SORT(&anchors, compare_anchors);
     return anchors;
 }
 

@@ -1,30 +1,17 @@
 #include "lsp/lines.h"
 
 #include "base/file.h"
+#include "base/unicode.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
 enum {
     LARGEST_FILE = 16 << 20,
 };
 
-static size_t bom_length(const Text *text) {
-    size_t length = strlen(UNICODE_BOM);
-    return strncmp(text_string(text), UNICODE_BOM, length) == 0 ? length : 0;
-}
-
 // The number of lines that start before `offset`.
 static size_t count_before(const Lines *lines, size_t offset) {
-    size_t low = 0, high = lines->starts.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (lines->starts.items[middle] < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LIST_BISECT(start, &lines->starts, *start < offset);
 }
 
 // Adds the lines that start from `first` to `last`, both included.
@@ -48,7 +35,7 @@ bool lines_read(Lines *lines, const char *path) {
                     status.st_size <= LARGEST_FILE && file_read(path, &raw);
     if (readable) {
         *lines = (Lines){0};
-        size_t skipped = bom_length(&raw);
+        size_t skipped = unicode_bom_length(text_string(&raw));
         unicode_add_decoded(&lines->text, text_string(&raw) + skipped, raw.length - skipped);
         find_starts(lines, 0, lines->text.length);
     }
@@ -85,7 +72,8 @@ const char *lines_at(const Lines *lines, size_t offset) {
 }
 
 Span lines_span(const Lines *lines, size_t line) {
-    Span span = {line ? lines->starts.items[line] : bom_length(&lines->text), lines->text.length};
+    Span span = {line ? lines->starts.items[line] : unicode_bom_length(text_string(&lines->text)),
+                 lines->text.length};
     if (line + 1 == lines_count(lines))
         return span;
     span.to = lines->starts.items[line + 1] - 1;

@@ -1,5 +1,6 @@
 #include "lsp/markers.h"
 
+#include "base/strings.h"
 #include "lsp/fields.h"
 
 #include <string.h>
@@ -32,7 +33,7 @@ static const char *find_here(const char *message) {
 static void add_clause(Text *text, Tracker *tracker, const Marker *marker, const json_t *end) {
     const char *message = json_get_text(end, "message"), *here = find_here(message);
     if (text->length)
-        text_add(text, strncmp(message, "and ", strlen("and ")) == 0 ? ", " : "; ");
+        text_add(text, string_starts(message, "and ") ? ", " : "; ");
     if (end == marker->end) {
         text_print(text, "%s%s", message, here || end == marker->finding ? "" : " (here)");
         return;
@@ -60,8 +61,7 @@ static const char *headline_of(Tracker *tracker, const Marker *marker) {
     add_clause(&text, tracker, marker, marker->finding);
     if (partner_of(marker))
         add_clause(&text, tracker, marker, partner_of(marker));
-    const char *headline = arena_copy(&tracker->arena, text_string(&text), text.length);
-    text_free(&text);
+    const char *headline = arena_adopt_text(&tracker->arena, &text);
     return headline;
 }
 

@@ -3,6 +3,7 @@
 #include "lsp/server.h"
 
 #include "base/diagnostic_print.h"
+#include "base/strings.h"
 #include "lsp/dialogue.h"
 #include "lsp/port.h"
 
@@ -125,7 +126,7 @@ static void on_board_change(void *context, const json_t *changes) {
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)changes, key, value) {
-        if (strncmp(key, "console/", strlen("console/")) != 0) {
+        if (!string_starts(key, "console/")) {
             server->dialogue.has_news = true;
             schedule_update(server);
         }

@@ -1,5 +1,6 @@
 #include "lsp/sites.h"
 
+#include "base/strings.h"
 #include "lsp/fields.h"
 
 #include <math.h>
@@ -46,8 +47,7 @@ Sites sites_collect(Tracker *tracker) {
     LIST_EACH (project, &tracker->workspace->projects)
         for (size_t i = 0; project_tool(project, i); i++)
             add_sites(&sites, tracker, project, project_tool(project, i));
-    if (sites.count)
-        qsort(sites.items, sites.count, sizeof(Site), compare_sites);
+    LIST_SORT(&sites, compare_sites);
     return sites;
 }
 
@@ -96,5 +96,5 @@ const char *site_count(Arena *arena, const Site *site) {
     bool is_invoked = strcmp(kind, "call") == 0 || strcmp(kind, "spawn") == 0;
     double count = json_get_number(site->figures, "count");
     return arena_format(arena, "%s %s%s", brief_count(arena, count), is_invoked ? kind : "run",
-                        count == 1 ? "" : "s");
+                        plural(count));
 }

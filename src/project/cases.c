@@ -35,7 +35,7 @@ static bool check_names(const Analysis *analysis, const Arguments *names, bool o
 }
 
 static bool is_among(const Arguments *names, const char *name) {
-    return !names->count || (name && LAB_FIND(names, name));
+    return !names->count || (name && arguments_have(names, name));
 }
 
 // Arguments on the command line take the place of the datasets.

@@ -1,5 +1,6 @@
 #include "project/grading.h"
 
+#include "base/strings.h"
 #include "project/mirror/bench.h"
 #include "project/mirror/kinds.h"
 #include "tools/json.h"
@@ -69,13 +70,12 @@ static void check_coverage(Grading *grading, const Trial *race) {
     Arena *arena = &grading->result.arena;
     const json_t *unreached = json_object_get(race->result.json, "not_run");
     size_t count = json_array_size(unreached);
-    add_check(grading, "not-run", has_answer(race),
-              has_answer(race) && (count || race->result.is_serial),
-              json_get_place(json_array_get(unreached, 0), arena),
-              race->result.is_serial ? "the program has no parallel code"
-              : count ? arena_format(arena, "%zu parallel construct%s never ran", count,
-                                     count == 1 ? "" : "s")
-                      : "every parallel construct ran");
+    add_check(
+        grading, "not-run", has_answer(race), has_answer(race) && (count || race->result.is_serial),
+        json_get_place(json_array_get(unreached, 0), arena),
+        race->result.is_serial ? "the program has no parallel code"
+        : count ? arena_format(arena, "%zu parallel construct%s never ran", count, plural(count))
+                : "every parallel construct ran");
 }
 
 static void check_figure(Grading *grading, const char *field, double bound, bool is_most) {

@@ -2,6 +2,7 @@
 #include "project/limits.h"
 
 #include "base/memory.h"
+#include "base/strings.h"
 
 #include <ctype.h>
 #include <sched.h>
@@ -65,7 +66,7 @@ bool limits_parse_size(const char *word, uint64_t *bytes) {
 
 char *limits_format_size(uint64_t bytes) {
     if (bytes < 1024)
-        return string_format("%u byte%s", (unsigned)bytes, bytes == 1 ? "" : "s");
+        return string_format("%u byte%s", (unsigned)bytes, plural(bytes));
     double size = (double)bytes / 1024;
     const char *prefix = prefixes;
     for (; size >= 1024 && prefix[1]; prefix++)

@@ -112,7 +112,7 @@ json_t *result_to_json(const Trial *trial, const Failure *failure) {
 // NULL if it is not there.
 static const char *keep_field(Result *result, const json_t *object, const char *name) {
     const char *text = json_string_value(json_object_get(object, name));
-    return text ? arena_copy(&result->arena, text, strlen(text)) : NULL;
+    return text ? arena_string(&result->arena, text) : NULL;
 }
 
 static void read_finding(Result *result, const json_t *object) {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "tools/json.h"
 
@@ -25,7 +26,7 @@ static void read_snippet(Snippets *snippets, Snippet *snippet) {
     if (!snippet->is_read)
         return;
     snippets->bytes += text->length;
-    snippet->bom = strncmp(text_string(text), UNICODE_BOM, 3) == 0 ? 3 : 0;
+    snippet->bom = unicode_bom_length(text_string(text));
     for (size_t at = snippet->bom; at <= text->length;) {
         LIST_ADD(&snippet->line_starts, at);
         at += strcspn(text_string(text) + at, "\r\n");
@@ -72,7 +73,7 @@ static size_t end_of_expression(const char *line, size_t start, size_t length) {
         if (depth || line[at] == '[') {
             depth += (line[at] == '[') - (line[at] == ']');
             at++;
-        } else if (line[at] == '.' || strncmp(line + at, "->", 2) == 0) {
+        } else if (line[at] == '.' || string_starts(line + at, "->")) {
             at = skip_name(line, at + (line[at] == '.' ? 1 : 2));
         } else {
             break;

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/strings.h"
 #include "cc/option_table.h"
 #include "front/fortran/form.h"
 #include "project/target_fortran.h"
@@ -125,7 +126,7 @@ static bool examine_flag(const char *flag, const Option *option, Survey *survey,
     survey->libcxx |= strcmp(flag, "-stdlib=libc++") == 0;
     if (option->role == ROLE_LANGUAGE) {
         survey->language_forced = strcmp(option->value, "none") != 0;
-        survey->cxx |= strncmp(option->value, "c++", 3) == 0;
+        survey->cxx |= string_starts(option->value, "c++");
     }
     return true;
 }

@@ -35,5 +35,5 @@ const char *trace_join_rules(Arena *arena, const TraceSettings *project, const c
     text_add(&rules, picks);
     add_rules(&rules, '+', &given->sensors);
     add_rules(&rules, off, &given->off);
-    return arena_adopt(arena, text_release(&rules));
+    return arena_adopt_text(arena, &rules);
 }

@@ -32,6 +32,17 @@ json_t *json_set_place(json_t *object, Place place) {
     return object;
 }
 
+void json_set_count(json_t *object, const char *name, uint64_t count) {
+    json_object_set_new(object, name, json_integer((json_int_t)count));
+}
+
+const char *json_quote(const char *string, Arena *arena) {
+    json_t *value = json_text(string);
+    char *quoted = json_dumps(value, JSON_ENCODE_ANY);
+    json_decref(value);
+    return arena_adopt(arena, quoted);
+}
+
 json_t *json_bytes(const char *bytes, size_t length) {
     Text text = {0};
     for (size_t i = 0; i < length; i++) {
@@ -76,6 +87,6 @@ static unsigned get_count(const json_t *object, const char *name) {
 
 Place json_get_place(const json_t *object, Arena *arena) {
     const char *file = json_get_text(object, "file");
-    return (Place){*file ? arena_copy(arena, file, strlen(file)) : NULL, get_count(object, "line"),
+    return (Place){*file ? arena_string(arena, file) : NULL, get_count(object, "line"),
                    get_count(object, "column")};
 }

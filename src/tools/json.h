@@ -7,6 +7,7 @@
 #include "base/text.h"
 
 #include <jansson.h>
+#include <stdint.h>
 
 // Each invalid byte becomes U+FFFD. NULL gives JSON's null.
 json_t *json_text(const char *string);
@@ -14,6 +15,10 @@ json_t *json_text(const char *string);
 json_t *json_bytes(const char *bytes, size_t length);
 // Sets "file" and "line", and "column" when it is known. Returns `object`.
 json_t *json_set_place(json_t *object, Place place);
+
+void json_set_count(json_t *object, const char *name, uint64_t count);
+// As a string of JSON, which is one of YAML too.
+const char *json_quote(const char *string, Arena *arena);
 
 // These read a field of an object. One that is missing, or of another type, is empty, 0 or false.
 const char *json_get_text(const json_t *object, const char *name);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "events/rank.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ static Arguments list_files(const char *path, Arena *arena) {
     const char *folder = arena_adopt(arena, path_parent(path)), *stem = basename(path);
     folder_list(folder, arena, &names);
     LIST_EACH (name, &names)
-        if (strncmp(*name, stem, strlen(stem)) == 0)
+        if (string_starts(*name, stem))
             LIST_ADD(&paths, arena_format(arena, "%s%s", path, *name + strlen(stem)));
     LIST_FREE(&names);
     LIST_SORT(&paths, compare_paths);
@@ -29,7 +30,7 @@ void records_list_ranks(const char *path, Arena *arena, Arguments *paths) {
     Arguments all = list_files(path, arena);
     LIST_EACH (file, &all) {
         const char *suffix = *file + strlen(path);
-        if (!*suffix || strncmp(suffix, RANK_SUFFIX, strlen(RANK_SUFFIX)) == 0)
+        if (!*suffix || string_starts(suffix, RANK_SUFFIX))
             LIST_ADD(paths, *file);
     }
     LIST_FREE(&all);

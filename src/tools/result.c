@@ -3,19 +3,8 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 static const char *keep(Result *result, const char *string) {
-    return string ? arena_copy(&result->arena, string, strlen(string)) : NULL;
-}
-
-__attribute__((format(printf, 2, 0))) static const char *
-keep_formatted(Result *result, const char *format, va_list arguments) {
-    Text text = {0};
-    text_vprint(&text, format, arguments);
-    const char *kept = keep(result, text_string(&text));
-    text_free(&text);
-    return kept;
+    return string ? arena_string(&result->arena, string) : NULL;
 }
 
 Place result_copy_place(Result *result, Place place) {
@@ -29,7 +18,7 @@ Finding *result_add_finding(Result *result, Level level, Place place, const char
     Finding finding = {
         .level = level,
         .place = result_copy_place(result, place),
-        .message = keep_formatted(result, format, arguments),
+        .message = arena_vformat(&result->arena, format, arguments),
     };
     va_end(arguments);
     LIST_ADD(&result->findings, finding);
@@ -42,7 +31,7 @@ Related *result_add_related(Result *result, Finding *finding, Place place, const
     va_start(arguments, format);
     Related related = {
         .place = result_copy_place(result, place),
-        .message = keep_formatted(result, format, arguments),
+        .message = arena_vformat(&result->arena, format, arguments),
     };
     va_end(arguments);
     LIST_ADD(&finding->related, related);

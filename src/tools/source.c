@@ -2,12 +2,12 @@
 #include "tools/source.h"
 
 #include "base/file.h"
+#include "base/unicode.h"
 #include "front/fortran/form.h"
 #include "tools/source_fortran.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const char *at;
@@ -74,19 +74,15 @@ static SourceLine scan_line(Scanner *scanner, Arena *arena) {
     return line;
 }
 
-// A #line directive can name anything, and reading a pipe or a device might never end.
 static SourceFile read_source(const char *path, Arena *arena) {
-    SourceFile file = {.path = arena_copy(arena, path, strlen(path))};
+    SourceFile file = {.path = arena_string(arena, path)};
     Text contents = {0};
-    struct stat status;
-    bool is_read =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, &contents);
+    bool is_read = file_read_regular(path, &contents);
     if (is_read && fortran_is_source(path)) {
         source_read_fortran(&file, text_string(&contents), arena);
     } else if (is_read) {
         Scanner scanner = {.at = text_string(&contents)};
-        if (strncmp(scanner.at, "\xef\xbb\xbf", 3) == 0)
-            scanner.at += 3;
+        scanner.at += unicode_bom_length(scanner.at);
         while (*scanner.at)
             LIST_ADD(&file.lines, scan_line(&scanner, arena));
     }

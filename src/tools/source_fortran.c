@@ -1,5 +1,6 @@
 #include "tools/source_fortran.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 #include "front/fortran/code.h"
 #include "front/fortran/directive.h"
@@ -31,7 +32,7 @@ static bool opens_subscripts(const char *code, const char *bracket, Arena *arena
     while (start > code && is_name_character(start[-1]))
         start--;
     const char *name = arena_copy(arena, start, (size_t)(end - start));
-    bool is_called = start - code >= 5 && strncmp(start - 5, "call ", 5) == 0;
+    bool is_called = start - code >= 5 && string_starts(start - 5, "call ");
     return *name && !is_called && !code_mentions(not_arrays, strchr(not_arrays, 0), name);
 }
 
@@ -51,14 +52,14 @@ static void respell(char *code, Arena *arena) {
 }
 
 const char *fortran_spelled_as_c(const char *fortran, Arena *arena) {
-    char *code = fortran ? arena_copy(arena, fortran, strlen(fortran)) : NULL;
+    char *code = fortran ? arena_string(arena, fortran) : NULL;
     if (code)
         respell(code, arena);
     return code;
 }
 
 const char *fortran_spelled_from_c(const char *code, Arena *arena) {
-    char *fortran = code ? arena_copy(arena, code, strlen(code)) : NULL;
+    char *fortran = code ? arena_string(arena, code) : NULL;
     for (char *at = fortran; at && *at; at++) {
         if (*at == '[' || *at == ']')
             *at = *at == '[' ? '(' : ')';

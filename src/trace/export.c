@@ -23,10 +23,7 @@ typedef struct {
 } Export;
 
 static const char *quote(Export *export, const char *text) {
-    json_t *value = json_text(text ? text : "");
-    char *quoted = json_dumps(value, JSON_ENCODE_ANY);
-    json_decref(value);
-    return arena_adopt(&export->cast.arena, quoted);
+    return json_quote(text ? text : "", &export->cast.arena);
 }
 
 // An event is left open, for more fields.

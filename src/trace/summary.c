@@ -16,10 +16,6 @@ static json_t *split_json(const uint64_t *spent) {
                      seconds_of(spent[STATE_DESCHEDULED]));
 }
 
-static void set_count(json_t *object, const char *field, uint64_t count) {
-    json_object_set_new(object, field, json_integer((json_int_t)count));
-}
-
 static void add_threads(json_t *summary, const Cast *cast, bool has_kernel_view) {
     json_t *threads = json_array();
     uint64_t all[STATE_COUNT] = {0}, switches = 0, preemptions = 0, migrations = 0, steals = 0;
@@ -33,10 +29,10 @@ static void add_threads(json_t *summary, const Cast *cast, bool has_kernel_view)
                                   thread->id, "start", seconds_of(thread->start - cast->start),
                                   "end", seconds_of(member->end - cast->start));
         json_object_update_new(entry, split_json(spent));
-        set_count(entry, "context_switches", thread->switches);
-        set_count(entry, "preemptions", thread->preemptions);
-        set_count(entry, "migrations", thread->migrations);
-        set_count(entry, "steals", thread->steals);
+        json_set_count(entry, "context_switches", thread->switches);
+        json_set_count(entry, "preemptions", thread->preemptions);
+        json_set_count(entry, "migrations", thread->migrations);
+        json_set_count(entry, "steals", thread->steals);
         json_array_append_new(threads, entry);
         switches += thread->switches;
         preemptions += thread->preemptions;
@@ -48,7 +44,7 @@ static void add_threads(json_t *summary, const Cast *cast, bool has_kernel_view)
     json_object_set_new(
         summary, "average_parallelism",
         json_real((double)all[STATE_WORK] / (double)later(1, cast->end - cast->start)));
-    set_count(summary, "steals", steals);
+    json_set_count(summary, "steals", steals);
     const char *const fields[] = {"context_switches", "preemptions", "migrations"};
     const uint64_t counts[] = {switches, preemptions, migrations};
     for (size_t i = 0; i < COUNT_OF(fields); i++)

@@ -1,5 +1,6 @@
 // heddle-cc, heddle-c++ and heddle-fc: the driver alone, for builds that want a one-word compiler.
 // Through a link with a compiler's name, such as `clang`, it stands in for that compiler.
+#include "base/strings.h"
 #include "cc/cc.h"
 #include "cc/host.h"
 
@@ -11,7 +12,7 @@ int main(int count, char **arguments) {
     Compiler compiler = is_fortran           ? COMPILER_FORTRAN
                         : strstr(name, "++") ? COMPILER_CXX
                                              : COMPILER_C;
-    if (strncmp(name, "heddle", strlen("heddle")) != 0)
+    if (!string_starts(name, "heddle"))
         host_prefer(compiler, name);
     return cc_main(compiler, count - 1, arguments + 1);
 }

@@ -1,5 +1,6 @@
 // `heddle lab sql`.
 #include "base/file.h"
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "cli/command.h"
 #include "cli/lab/lab.h"
@@ -56,7 +57,7 @@ static bool bind_values(Lab *lab, sqlite3_stmt *statement) {
         return failure_set(
             &lab->failure, FAILURE_USAGE,
             "the statement takes %zu value%s, and %zu follow%s it; put the SQL in quotes", wanted,
-            wanted == 1 ? "" : "s", given, given == 1 ? "s" : "");
+            plural(wanted), given, given == 1 ? "s" : "");
     for (size_t i = 1; i <= wanted; i++)
         bind_value(statement, (int)i, lab->words.items[i]);
     return true;
@@ -128,7 +129,7 @@ Status lab_sql(Lab *lab) {
     if (!lab->words.count && !isatty(STDIN_FILENO))
         file_read("/dev/stdin", &input);
     const char *sql = lab->words.count ? *lab->words.items : text_string(&input);
-    sql += strncmp(sql, UNICODE_BOM, 3) == 0 ? 3 : 0;
+    sql += unicode_bom_length(sql);
     if (!*sql || strcmp(sql, ".schema") == 0 || strcmp(sql, ".tables") == 0)
         print_schema(lab);
     else

@@ -1,5 +1,6 @@
 #include "lab/report/grid.h"
 
+#include "base/csv.h"
 #include "base/diagnostic_print.h"
 #include "base/memory.h"
 #include "base/unicode.h"
@@ -54,14 +55,12 @@ void form_add_text(Form form, const char *string, Text *text) {
     text_free(&safe);
 }
 
-// A spreadsheet would run text that starts as a formula does, unless an apostrophe comes first.
 static void add_csv(const Box *box, Text *text) {
-    bool is_formula = !box->is_number && *box->text && strchr("=+-@\t\r", *box->text);
-    bool is_quoted = is_formula || strpbrk(box->text, "\",;\r\n") || *box->text == ' ';
-    text_add(text, is_formula ? "\"'" : is_quoted ? "\"" : "");
-    for (const char *at = box->text; *at; at++)
-        text_add_bytes(text, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
-    text_add(text, is_quoted ? "\"" : "");
+    bool is_formula = !box->is_number && csv_is_formula(box->text);
+    if (is_formula || strpbrk(box->text, "\",;\r\n") || *box->text == ' ')
+        csv_add_quoted(text, box->text);
+    else
+        text_add(text, box->text);
 }
 
 static size_t width_of(const char *text) {

@@ -1,6 +1,7 @@
 #include "lab/sweep/lane.h"
 
 #include "base/path.h"
+#include "base/strings.h"
 #include "lab/keys.h"
 #include "lab/task/task.h"
 #include "project/remote/transfer.h"
@@ -79,7 +80,7 @@ static void follow(void *context, json_t *record) {
                      "SELECT count(*) FROM tasks WHERE sweep = ? AND state IN ('done', 'failed')",
                      "I", sweep->id),
             STORE_DO(sweep->store, "SELECT count(*) FROM tasks WHERE sweep = ?", "I", sweep->id),
-            sent->title, sent->runs, sent->runs == 1 ? "" : "s"));
+            sent->title, sent->runs, plural(sent->runs)));
 }
 
 // A journal holds no control character but its line ends, so one can stand between them.
@@ -117,9 +118,8 @@ void lane_fail_task(Lane *lane, Sent *sent, const Failure *failure) {
 
 static void add_sent(Lane *lane, const json_t *task, const char *batch, size_t slot) {
     unsigned workers = (unsigned)json_get_number(task, "workers");
-    const char *title =
-        FORMAT("%s on %s%s", json_get_text(task, "dataset"), lane->host->name,
-               workers ? FORMAT(", %u worker%s", workers, workers == 1 ? "" : "s") : "");
+    const char *title = FORMAT("%s on %s%s", json_get_text(task, "dataset"), lane->host->name,
+                               workers ? FORMAT(", %u worker%s", workers, plural(workers)) : "");
     LIST_ADD(&lane->sent, (Sent){(json_int_t)json_get_number(task, "id"), FORMAT("%s", batch),
                                  title, .slot = slot});
 }

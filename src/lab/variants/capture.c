@@ -22,16 +22,12 @@ typedef struct {
     const char *stray; // a word of a compiler's line that only a shell could read
 } Capture;
 
-// A string of JSON is one of YAML too.
 static const char *quote(Capture *capture, const char *text) {
     if (*text && text[strspn(text, LETTERS "-./=+ ")] == 0 && text[strlen(text) - 1] != ' ' &&
         *text != ' ' && strcasecmp(text, "null") != 0 && strcmp(text, "-") != 0 &&
         !string_starts(text, "- "))
         return text;
-    json_t *value = json_text(text);
-    const char *quoted = arena_adopt(capture->arena, json_dumps(value, JSON_ENCODE_ANY));
-    json_decref(value);
-    return quoted;
+    return json_quote(text, capture->arena);
 }
 
 static void add_key(Capture *capture, const char *key, const char *value) {

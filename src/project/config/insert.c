@@ -19,8 +19,7 @@ static yaml_node_t *node_at(Insertion *insertion, int index) {
 
 // libyaml counts columns in characters.
 static size_t offset_of(const Text *text, size_t line, size_t column) {
-    const char *start = text_string(text),
-               *at = start + (strncmp(start, UNICODE_BOM, 3) == 0 ? 3 : 0);
+    const char *start = text_string(text), *at = start + unicode_bom_length(start);
     for (; line && *at; line--) {
         at += strcspn(at, "\r\n");
         at += strncmp(at, "\r\n", 2) == 0 ? 2 : *at != 0;

@@ -1,5 +1,6 @@
 // Reads the keys that name another machine.
 #include "base/path.h"
+#include "base/strings.h"
 #include "project/config/parts.h"
 
 #include <string.h>
@@ -20,7 +21,7 @@ static bool read_remote_folder(YamlFile *file, const yaml_node_t *node, const ch
         return false;
     if (!folder->text)
         *folder = (Setting){usual_remote_folder(root, file->arena), remote->host.place};
-    const char *path = folder->text + (strncmp(folder->text, "~/", 2) == 0 ? 2 : 0);
+    const char *path = folder->text + (string_starts(folder->text, "~/") ? 2 : 0);
     folder->text = arena_adopt(file->arena, path_normalize(path));
     if (folder->text[1] || !strchr("./~", *folder->text))
         return true;

@@ -2,6 +2,7 @@
 #include "project/config/parts.h"
 
 #include "base/file.h"
+#include "base/strings.h"
 #include "tools/baseline.h"
 #include "tools/rule.h"
 
@@ -41,7 +42,7 @@ static bool read_place(YamlFile *file, const yaml_node_t *node, Suppression *ent
     if (colon && colon[1] && !colon[1 + strspn(colon + 1, "0123456789")])
         return yaml_file_refuse(file, yaml_file_value(file, node, "file"),
                                 "give the line apart from the file, as 'line: %s'", colon + 1);
-    path += strncmp(path, "./", 2) == 0 ? 2 : 0;
+    path += string_starts(path, "./") ? 2 : 0;
     size_t length = strlen(path);
     entry->file = arena_copy(file->arena, path, length - (length > 1 && path[length - 1] == '/'));
     return !line || yaml_file_read_count(file, line, "'line'", &entry->line);

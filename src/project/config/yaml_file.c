@@ -197,7 +197,7 @@ bool yaml_file_check_mapping(YamlFile *file, const yaml_node_t *node, const char
 static const char *recognize_key(const char *word, const char *keys, Arena *arena, Text *all) {
     Spelling guess = {.word = word};
     const char *meant = NULL;
-    char *rest = arena_copy(arena, keys, strlen(keys));
+    char *rest = arena_string(arena, keys);
     for (char *names; (names = strsep(&rest, " "));) {
         const char *key = names;
         for (const char *name; (name = strsep(&names, "/"));) {

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "project/mirror/kinds.h"
 
 #include <regex.h>
@@ -62,8 +63,7 @@ static bool is_script_of(const char *command, const Entry *entry) {
 }
 
 bool commands_name_file(Bench *bench, const char *command, const char *path) {
-    const char *word =
-        strrchr(path, '/') > path + 1 && strncmp(path, "./", 2) == 0 ? path + 2 : path;
+    const char *word = strrchr(path, '/') > path + 1 && string_starts(path, "./") ? path + 2 : path;
     bool found = has_word(command, word);
     Text contents = {0};
     LIST_EACH (entry, &bench->mirror->manifest.tree.entries)
@@ -105,7 +105,7 @@ static bool follows_cd(const char *text, const char *at) {
     while (at > line && strchr(" \t\"'", at[-1]))
         at--;
     return at >= line + 2 && !memchr(line, '#', (size_t)(at - line)) &&
-           (strncmp(at - 2, "cd", 2) == 0 || strncmp(at - 2, "-C", 2) == 0);
+           (string_starts(at - 2, "cd") || string_starts(at - 2, "-C"));
 }
 
 static const char *find_root(Bench *bench, const char *text, bool only_as_folder) {

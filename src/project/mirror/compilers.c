@@ -108,5 +108,5 @@ const char *compilers_override_makefile(Bench *bench) {
     add_override(text_string(&makefiles), "F77", &flags);
     add_override(text_string(&makefiles), "F90", &flags);
     text_free(&makefiles);
-    return flags.length ? arena_adopt(bench->arena, text_release(&flags)) : "";
+    return flags.length ? arena_adopt_text(bench->arena, &flags) : "";
 }

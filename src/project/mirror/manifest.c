@@ -39,7 +39,7 @@ static Stamp read_stamp(Reader *reader) {
 
 static const char *read_string(Reader *reader, Arena *arena) {
     const char *field = read_field(reader);
-    return arena_copy(arena, field, strlen(field));
+    return arena_string(arena, field);
 }
 
 static void read_tree(Reader *reader, Tree *tree) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "front/fortran/needs.h"
 #include "project/mirror/kinds.h"
 
@@ -17,8 +18,7 @@ static const char word_ends[] = " \t\r\n\"'`<>()[]{},;:|&$*?%\\";
 
 bool mentions_have(const char *mentions, MentionKind kind, const char *name) {
     for (const char *line = mentions; *line; line += strcspn(line, "\n") + 1)
-        if (*line == (char)kind && strncmp(line + 1, name, strlen(name)) == 0 &&
-            line[1 + strlen(name)] == '\n')
+        if (*line == (char)kind && string_starts(line + 1, name) && line[1 + strlen(name)] == '\n')
             return true;
     return false;
 }

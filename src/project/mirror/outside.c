@@ -48,13 +48,6 @@ static const char *resolve(Search *search, const char *folder, const char *menti
     return arena_adopt(search->arena, path_relative(search->tree->root, whole));
 }
 
-static void add_once(Arguments *paths, const char *path) {
-    LIST_EACH (each, paths)
-        if (strcmp(*each, path) == 0)
-            return;
-    LIST_ADD(paths, path);
-}
-
 // `path` leads out of the root. A header brings its neighbours, which it may include.
 static void reach(Search *search, const char *path, size_t most) {
     Tree *tree = search->tree;
@@ -88,7 +81,7 @@ static void follow_mention(Search *search, const char *file, const char *mention
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         const char *path = resolve(search, folders[i], mention);
         if (is_above_root(path) && !file_is_code(file))
-            add_once(folders_above, path);
+            arguments_add_once(folders_above, path);
         if (path_leads_out(path))
             reach(search, path, MOST_PER_MENTION);
         if (exists(search, path))

@@ -5,6 +5,7 @@
 #include "base/folder.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "project/mirror/kinds.h"
 #include "project/mirror/mentions.h"
 #include "project/scratch.h"
@@ -29,7 +30,7 @@ static bool is_dependency_list(const char *path, const Text *contents) {
 // After `cmake .`, the makefile would run CMake again in the user's own folder.
 static bool is_written_by_cmake(const Text *contents) {
     static const char heading[] = "# CMAKE generated file";
-    return strncmp(text_string(contents), heading, strlen(heading)) == 0;
+    return string_starts(text_string(contents), heading);
 }
 
 // Returns whether it belongs in the tree.
@@ -66,7 +67,7 @@ static bool recall(Walk *walk, Entry *entry) {
         return false;
     entry->kind = known->kind;
     entry->hash = known->hash;
-    entry->mentions = arena_copy(&walk->tree->arena, known->mentions, strlen(known->mentions));
+    entry->mentions = arena_string(&walk->tree->arena, known->mentions);
     return true;
 }
 
@@ -78,13 +79,6 @@ static void add_file(Walk *walk, const char *path, const char *file, const struc
     else if (!recall(walk, &entry) && !read_small_file(walk, file, &entry))
         return;
     LIST_ADD(&walk->tree->entries, entry);
-}
-
-static bool is_among(const Arguments *paths, const char *path) {
-    LIST_EACH (each, paths)
-        if (strcmp(*each, path) == 0)
-            return true;
-    return false;
 }
 
 void walk_announce(const Walk *walk, const char *folder) {
@@ -99,7 +93,7 @@ static bool covers_folder(Walk *walk, const Arguments *patterns, const char *pat
 
 // CMake's files there hold the paths of the user's own tree, and would build in it.
 static bool is_cmake_output(const Arguments *names) {
-    return is_among(names, "CMakeCache.txt") && !is_among(names, "CMakeLists.txt");
+    return arguments_have(names, "CMakeCache.txt") && !arguments_have(names, "CMakeLists.txt");
 }
 
 void walk_add_folder_entry(Walk *walk, const char *path) {
@@ -166,7 +160,7 @@ static void follow_link(Walk *walk, const char *path, const char *file) {
         return;
     }
     if (stat(target, &status) != 0 || path_is_within(root, target) ||
-        is_among(&walk->followed, target))
+        arguments_have(&walk->followed, target))
         return;
     if (!S_ISDIR(status.st_mode))
         walk_announce(walk, arena_adopt(&walk->tree->arena, path_parent(target)));

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/process.h"
+#include "base/strings.h"
 #include "cc/cc.h"
 
 #include <string.h>
@@ -60,7 +61,7 @@ static void add_setup(Bench *bench, Text *script) {
     const char *setup = bench->recipe->setup.text;
     if (!setup)
         return;
-    if (strstr(setup, "module") || strncmp(setup, "ml ", strlen("ml ")) == 0)
+    if (strstr(setup, "module") || string_starts(setup, "ml "))
         text_add(script, find_modules);
     text_print(script, "eval %s || exit\ncd %s || exit\n", quoted(bench, setup),
                quoted(bench, bench->mirror->root));
@@ -114,7 +115,7 @@ static const char *build_command(Bench *bench) {
             text_add(&all, command);
     }
     bench_take_case(bench, trial_case(bench->trial));
-    return arena_adopt(bench->arena, text_release(&all));
+    return arena_adopt_text(bench->arena, &all);
 }
 
 bool script_prepare_build(Bench *bench, JobOptions *job) {
@@ -130,7 +131,7 @@ bool script_prepare_build(Bench *bench, JobOptions *job) {
     if (command)
         add_build(bench, command, &script);
     add_shell(bench, false, &job->arguments);
-    ARGUMENTS_ADD(&job->arguments, arena_adopt(bench->arena, text_release(&script)), "setup");
+    ARGUMENTS_ADD(&job->arguments, arena_adopt_text(bench->arena, &script), "setup");
     arguments_add_all(&job->environment, &recipe->environment);
     LIST_ADD(&job->environment, arena_format(bench->arena, "PWD=%s", bench->mirror->root));
     job->file = job->arguments.items[0];

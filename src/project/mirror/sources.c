@@ -4,18 +4,12 @@
 #include "base/folder.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "project/mirror/compile.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
-
-static void add_once(Arguments *files, const char *path) {
-    LIST_EACH (file, files)
-        if (strcmp(*file, path) == 0)
-            return;
-    LIST_ADD(files, path);
-}
 
 // A pattern or a folder stands for the sources in it, and a plain name for any file.
 static bool add_matches(Bench *bench, const char *written, Arguments *files) {
@@ -25,7 +19,7 @@ static bool add_matches(Bench *bench, const char *written, Arguments *files) {
     struct stat status;
     if (stat(mirror_path(bench->mirror, pattern), &status) == 0 && S_ISREG(status.st_mode)) {
         if (!target_is_header(pattern))
-            add_once(files, pattern);
+            arguments_add_once(files, pattern);
         return true;
     }
     bool found = false;
@@ -33,7 +27,7 @@ static bool add_matches(Bench *bench, const char *written, Arguments *files) {
         bool matches = strcmp(pattern, ".") == 0 ? !path_leads_out(entry->path)
                                                  : path_matches(pattern, entry->path);
         if (matches && entry->kind != ENTRY_FOLDER && target_is_source(entry->path)) {
-            add_once(files, entry->path);
+            arguments_add_once(files, entry->path);
             found = true;
         }
     }
@@ -81,7 +75,7 @@ static const char *program_path(Bench *bench) {
     for (size_t i = words.count; i-- > 0;) {
         const char *word = words.items[i];
         const Entry *entry = tree_find(&bench->mirror->manifest.tree, word + strspn(word, "./"));
-        if (strncmp(word, "./", 2) == 0 && !strchr(word + 2, '/') &&
+        if (string_starts(word, "./") && !strchr(word + 2, '/') &&
             (!entry || entry->kind == ENTRY_PRODUCT))
             name = arena_copy(bench->arena, word + 2, strcspn(word + 2, ";|&<>"));
     }

@@ -2,6 +2,7 @@
 #include "project/mirror/tree.h"
 
 #include "base/path.h"
+#include "base/strings.h"
 #include "project/mirror/kinds.h"
 
 #include <string.h>
@@ -13,8 +14,7 @@ static int compare_entries(const void *left, const void *right) {
 }
 
 void tree_sort(Tree *tree) {
-    if (tree->entries.count)
-        qsort(tree->entries.items, tree->entries.count, sizeof(Entry), compare_entries);
+    LIST_SORT(&tree->entries, compare_entries);
 }
 
 const Entry *tree_find(const Tree *tree, const char *path) {
@@ -26,7 +26,7 @@ const Entry *tree_find(const Tree *tree, const char *path) {
 
 // Returns the rest of the path.
 static const char *skip_upward(const char *path, int *levels) {
-    for (; strncmp(path, "../", 3) == 0; path += 3)
+    for (; string_starts(path, "../"); path += 3)
         ++*levels;
     return path;
 }

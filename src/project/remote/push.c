@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "project/mirror/kinds.h"
 #include "project/mirror/manifest.h"
 #include "project/root.h"
@@ -34,7 +35,7 @@ typedef struct {
 static const char stamps_begin[] = "heddle-stamps";
 
 static int levels_up(const char *path) {
-    return strncmp(path, "../", 3) == 0 ? 1 + levels_up(path + 3) : 0;
+    return string_starts(path, "../") ? 1 + levels_up(path + 3) : 0;
 }
 
 // What lies outside the project goes inside its remote folder, where it can harm nothing.

@@ -2,6 +2,7 @@
 #include "tools/tool.h"
 
 #include "base/file.h"
+#include "base/strings.h"
 #include "tools/custom/sarif.h"
 #include "tools/json.h"
 #include "tools/messages.h"
@@ -31,11 +32,11 @@ static const char *summarize(Result *result, size_t left_out) {
     for (int level = LEVEL_ERROR; level >= LEVEL_NOTE; level--)
         if (counts[level])
             text_print(&words, "%s%zu %s%s", words.length ? ", " : "", counts[level],
-                       level_name((Level)level), counts[level] == 1 ? "" : "s");
+                       level_name((Level)level), plural(counts[level]));
     if (left_out)
         text_print(&words, ", and %zu more", left_out);
     result->is_doubtful = counts[LEVEL_WARNING] > 0;
-    return words.length ? arena_adopt(&result->arena, text_release(&words)) : NULL;
+    return words.length ? arena_adopt_text(&result->arena, &words) : NULL;
 }
 
 static json_t *messages_json(const Result *result) {

@@ -3,6 +3,7 @@
 #include "tools/memory/faults.h"
 
 #include "base/file.h"
+#include "base/strings.h"
 
 #include <ctype.h>
 #include <glob.h>
@@ -116,9 +117,7 @@ static const char *without_addresses(const char *message, Arena *arena) {
         message = address + 3 + strspn(address + 3, "0123456789abcdef");
     }
     text_add(&text, message);
-    const char *kept = arena_copy(arena, text_string(&text), text.length);
-    text_free(&text);
-    return kept;
+    return arena_adopt_text(arena, &text);
 }
 
 static void read_undefined(Reader *reader, const char *line, const char *message) {
@@ -127,7 +126,7 @@ static void read_undefined(Reader *reader, const char *line, const char *message
                          : strstr(message, "out of bounds") ? FAULT_OUT_OF_BOUNDS
                                                             : FAULT_UNDEFINED);
     reader->fault.detail = without_addresses(message, reader->arena);
-    reader->fault.fatal = strncmp(message, "execution reached", strlen("execution reached")) == 0;
+    reader->fault.fatal = string_starts(message, "execution reached");
     size_t length = (size_t)(strstr(line, ": runtime error: ") - line);
     reader->source_place = parse_place(reader, line, length);
 }
@@ -142,7 +141,7 @@ static void read_leak(Reader *reader, const char *line) {
 static bool is_parallel_runtime(const char *module) {
     static const char *const names[] = {"libgomp", "libomp", "libiomp", "ld-linux"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strncmp(basename(module), names[i], strlen(names[i])) == 0)
+        if (string_starts(basename(module), names[i]))
             return true;
     return false;
 }

@@ -1,6 +1,7 @@
 // The memory checker's result: findings for people, and the same as JSON.
 #include "tools/tool.h"
 
+#include "base/strings.h"
 #include "front/fortran/form.h"
 #include "tools/json.h"
 #include "tools/memory/words.h"
@@ -117,7 +118,7 @@ static int compare_faults(const void *first, const void *second) {
 static const char *summarize(Result *result, const ToolSettings *settings, bool complete) {
     size_t count = json_array_size(json_object_get(result->json, "errors"));
     if (count)
-        return arena_format(&result->arena, "%zu error%s%s", count, count == 1 ? "" : "s",
+        return arena_format(&result->arena, "%zu error%s%s", count, plural(count),
                             complete ? "" : " so far");
     if (!complete)
         return NULL;
@@ -145,8 +146,7 @@ static void read_run(const ToolRun *run, Result *result) {
     result->failure = find_defect(run, &faults);
     result->is_uninstrumented = access(run->records, F_OK) != 0;
     bool complete = run->finished && !result->failure;
-    if (faults.faults.count)
-        qsort(faults.faults.items, faults.faults.count, sizeof(Fault), compare_faults);
+    LIST_SORT(&faults.faults, compare_faults);
 
     Sources sources = {.arena = &result->arena};
     Judge judge = {run->settings->suppressions, &sources, .result = result};

@@ -1,5 +1,6 @@
 // The message and the fix for each kind of fault.
 #include "tools/memory/words.h"
+#include "base/strings.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -29,7 +30,7 @@ static const struct {
 };
 
 static const char *bytes(uint64_t count, Arena *arena) {
-    return arena_format(arena, "%" PRIu64 " byte%s", count, count == 1 ? "" : "s");
+    return arena_format(arena, "%" PRIu64 " byte%s", count, plural(count));
 }
 
 // The compiler makes up names for literals and temporaries.
@@ -177,7 +178,7 @@ static const char *fix_overflow(const Fault *fault, Arena *arena) {
         arena,
         "There is room for %" PRId64 " element%s of %s, counted from 0, and this is index %" PRId64
         ". %s, or make more room.",
-        count, count == 1 ? "" : "s", bytes(fault->size, arena), object->offset / size,
+        count, plural(count), bytes(fault->size, arena), object->offset / size,
         excess_of(object) ? "Keep the index in range"
                           : "Look for a bound that is one too high, such as <= for <");
 }

@@ -233,7 +233,6 @@ void advice_choose(Study *study) {
         LIST_ADD(&study->advice, given);
         drop_rivals(study, &proposals, &given);
     }
-    if (study->advice.count)
-        qsort(study->advice.items, study->advice.count, sizeof(Advice), greatest_gain_first);
+    LIST_SORT(&study->advice, greatest_gain_first);
     LIST_FREE(&proposals);
 }

@@ -2,36 +2,25 @@
 // and that gives the count of nearly every edge.
 #include "tools/profile/code.h"
 
-static int compare(uint64_t left, uint64_t right) {
-    return (left > right) - (left < right);
-}
-
 static int pieces_by_address(const void *left_piece, const void *right_piece) {
     const Piece *left = left_piece, *right = right_piece;
-    int order = compare(left->address, right->address);
-    return order ? order : compare(left->order, right->order);
+    int order = COMPARE(left->address, right->address);
+    return order ? order : COMPARE(left->order, right->order);
 }
 
 static int edges_by_key(const void *left, const void *right) {
-    return compare(((const RawEdge *)left)->block_key, ((const RawEdge *)right)->block_key);
+    return COMPARE(((const RawEdge *)left)->block_key, ((const RawEdge *)right)->block_key);
 }
 
 static int edges_by_ends(const void *left, const void *right) {
     int order = edges_by_key(left, right);
     return order ? order
-                 : compare(((const RawEdge *)left)->address, ((const RawEdge *)right)->address);
+                 : COMPARE(((const RawEdge *)left)->address, ((const RawEdge *)right)->address);
 }
 
 Piece *code_piece_at(const Code *code, uint64_t address) {
-    size_t low = 0, high = code->pieces.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (code->pieces.items[middle].address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low && code->pieces.items[low - 1].address ? &code->pieces.items[low - 1] : NULL;
+    size_t count = LIST_BISECT(piece, &code->pieces, piece->address <= address);
+    return count && code->pieces.items[count - 1].address ? &code->pieces.items[count - 1] : NULL;
 }
 
 static void gather_blocks(Code *code) {
@@ -140,11 +129,9 @@ static void count_edges(Code *code) {
 }
 
 void code_find_blocks(Code *code) {
-    if (code->pieces.count)
-        qsort(code->pieces.items, code->pieces.count, sizeof(Piece), pieces_by_address);
+    LIST_SORT(&code->pieces, pieces_by_address);
     gather_blocks(code);
-    if (code->raw_edges.count)
-        qsort(code->raw_edges.items, code->raw_edges.count, sizeof(RawEdge), edges_by_ends);
+    LIST_SORT(&code->raw_edges, edges_by_ends);
     for (size_t i = 0; code->raw_edges.count && i < code->blocks.count; i++)
         gather_edges(code, i);
     for (size_t i = 0; i < code->blocks.count; i++)

@@ -1,25 +1,14 @@
 // Cilkprof's figures as CSV: work, span, parallelism and count, over the work and over the span, in
 // each of three ways.
+#include "base/csv.h"
 #include "tools/profile/present.h"
 #include "tools/profile/wording.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const char *const overs[] = {[OVER_WORK] = "on work", [OVER_SPAN] = "on span"};
 static const char *const ways[] = {
     [WAY_TOP_CALL_SITE] = "top-call-site", [WAY_TOP_CALLER] = "top-caller", [WAY_LOCAL] = "local"};
-
-// A spreadsheet would run a cell that starts like a formula.
-static void add_cell(Text *csv, const char *text) {
-    text_add(csv, *text && strchr("=+-@\t\r", *text) ? "\"'" : "\"");
-    for (; *text; text++) {
-        if (*text == '"')
-            text_add_char(csv, '"');
-        text_add_char(csv, *text);
-    }
-    text_add_char(csv, '"');
-}
 
 static void add_heading(Text *csv) {
     static const char *const figures[] = {"work", "span", "parallelism", "count"};
@@ -32,11 +21,11 @@ static void add_heading(Text *csv) {
 }
 
 static void add_site(Text *csv, const ProfileSite *site) {
-    add_cell(csv, site->place.file);
+    csv_add_quoted(csv, site->place.file);
     text_print(csv, ",%u,%s,", site->place.line, site_kind_name(site->kind));
-    add_cell(csv, site->function);
+    csv_add_quoted(csv, site->function);
     text_add_char(csv, ',');
-    add_cell(csv, site_callee_name(site));
+    csv_add_quoted(csv, site_callee_name(site));
     for (Over over = 0; over < OVER_COUNT; over++) {
         for (Way way = 0; way < WAY_COUNT; way++) {
             SiteFigures figures = site->cilkprof[over][way];

@@ -1,5 +1,6 @@
 // Cuts source lines into lexemes, and finds statements by their brackets.
 #include "tools/profile/excerpt.h"
+#include "base/strings.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -23,7 +24,7 @@ static size_t lexeme_length(const char *code) {
     while (is_in_name(code[length]) || (isdigit((unsigned char)*code) && code[length] == '.'))
         length++;
     for (size_t i = 0; !length && i < COUNT_OF(operators); i++)
-        if (strncmp(code, operators[i], strlen(operators[i])) == 0)
+        if (string_starts(code, operators[i]))
             length = strlen(operators[i]);
     return length ? length : 1;
 }
@@ -83,11 +84,7 @@ bool lexeme_is(const Lexeme *lexeme, const char *text) {
 }
 
 bool lexeme_among(const Lexeme *lexeme, const char *choices) {
-    size_t length = strlen(lexeme->text);
-    for (const char *next = choices; length && (next = strstr(next, lexeme->text)); next++)
-        if ((next == choices || next[-1] == ' ') && (!next[length] || next[length] == ' '))
-            return true;
-    return false;
+    return string_is_among(lexeme->text, strlen(lexeme->text), choices);
 }
 
 bool lexeme_is_name(const Lexeme *lexeme) {
@@ -234,7 +231,7 @@ bool excerpt_declares(Excerpt excerpt, const char *name) {
 static const char *find_word(const char *text, const char *word) {
     for (int depth = 0; *text && depth >= 0; text += lexeme_length(text)) {
         depth += (*text == '(') - (*text == ')');
-        if (!depth && lexeme_length(text) == strlen(word) && strncmp(text, word, strlen(word)) == 0)
+        if (!depth && lexeme_length(text) == strlen(word) && string_starts(text, word))
             return skip_blanks(text + strlen(word));
     }
     return NULL;

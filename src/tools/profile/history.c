@@ -108,7 +108,7 @@ static int by_key_and_line(const void *left, const void *right) {
     const Single *one = left, *other = right;
     if (one->key != other->key)
         return one->key < other->key ? -1 : 1;
-    return (one->line > other->line) - (one->line < other->line);
+    return COMPARE(one->line, other->line);
 }
 
 static void sort_unpaired(Singles *singles, const char *const *fields) {

@@ -13,15 +13,11 @@ enum {
     LINE_FRACTION = 1000,
 };
 
-static void set_count(json_t *object, const char *name, uint64_t count) {
-    json_object_set_new(object, name, json_integer((json_int_t)count));
-}
-
 static json_t *outlook_to_json(const Study *study, Outlook outlook) {
     json_t *object = json_pack("{sf}", "gain", outlook_gain(study, outlook));
-    set_count(object, "time", (uint64_t)outlook_time(study, outlook));
-    set_count(object, "work", outlook.work);
-    set_count(object, "span", outlook.span);
+    json_set_count(object, "time", (uint64_t)outlook_time(study, outlook));
+    json_set_count(object, "work", outlook.work);
+    json_set_count(object, "span", outlook.span);
     return object;
 }
 
@@ -50,7 +46,7 @@ static json_t *memory_to_json(const Study *study, const ProfileSite *loop) {
     if (!loop)
         return json_null();
     json_t *object = json_set_place(json_object(), loop->place);
-    set_count(object, "footprint", study_insight(study, loop)->footprint);
+    json_set_count(object, "footprint", study_insight(study, loop)->footprint);
     json_object_set_new(object, "bytes_per_instruction",
                         json_real(bandwidth_bytes_per_instruction(study, loop)));
     return object;
@@ -60,23 +56,23 @@ static json_t *site_to_json(const Study *study, const ProfileSite *site) {
     json_t *row = name_site(json_set_place(json_object(), site->place), site);
     if (site->kind == SITE_CALL)
         json_object_set_new(row, "inlined", json_boolean(site->inlined));
-    set_count(row, "count", site->count);
-    set_count(row, "count_on_span", site->count_on_span);
+    json_set_count(row, "count", site->count);
+    json_set_count(row, "count_on_span", site->count_on_span);
     if (site_is_loop(site))
-        set_count(row, "iterations", site->iterations);
+        json_set_count(row, "iterations", site->iterations);
     if (site->kind == SITE_LOOP)
         json_object_set_new(row, "imbalance", json_real(site->imbalance));
     if (site->threads)
-        set_count(row, "threads", site->threads);
-    set_count(row, "work", site->work);
-    set_count(row, "span", site->span);
-    set_count(row, "on_span", site->on_span);
-    set_count(row, "local_work", site->local_work);
-    set_count(row, "local_span", site->local_span);
-    set_count(row, "timed", site->timed);
+        json_set_count(row, "threads", site->threads);
+    json_set_count(row, "work", site->work);
+    json_set_count(row, "span", site->span);
+    json_set_count(row, "on_span", site->on_span);
+    json_set_count(row, "local_work", site->local_work);
+    json_set_count(row, "local_span", site->local_span);
+    json_set_count(row, "timed", site->timed);
     json_object_set_new(row, "parallelism", json_real(profile_parallelism(site->work, site->span)));
     json_object_set_new(row, "memory_bound", memory_to_json(study, bandwidth_limit(study, site)));
-    set_count(row, "slack", what_if_slack(study, site));
+    json_set_count(row, "slack", what_if_slack(study, site));
     json_object_set_new(row, "what_if", what_if_to_json(study, site));
     json_object_set_new(row, "previous", earlier_to_json(&study_insight(study, site)->earlier));
     return row;
@@ -96,8 +92,8 @@ static json_t *lines_to_json(const Profile *profile) {
             line->on_span <= profile->span / LINE_FRACTION)
             continue;
         json_t *row = json_set_place(json_object(), line->place);
-        set_count(row, "work", line->work);
-        set_count(row, "on_span", line->on_span);
+        json_set_count(row, "work", line->work);
+        json_set_count(row, "on_span", line->on_span);
         json_array_append_new(rows, row);
     }
     return rows;
@@ -111,7 +107,7 @@ static json_t *path_to_json(const Study *study) {
             break;
         json_t *row = json_set_place(json_object(), step->place);
         json_object_set_new(row, "callee", json_text(step->callee));
-        set_count(row, "on_span", step->on_span);
+        json_set_count(row, "on_span", step->on_span);
         json_array_append_new(rows, row);
     }
     LIST_FREE(&path);
@@ -122,8 +118,8 @@ static json_t *locks_to_json(const Profile *profile) {
     json_t *rows = json_array();
     LIST_EACH (lock, &profile->locks) {
         json_t *row = json_set_place(json_object(), lock->place);
-        set_count(row, "count", lock->count);
-        set_count(row, "held", lock->held);
+        json_set_count(row, "count", lock->count);
+        json_set_count(row, "held", lock->held);
         json_array_append_new(rows, row);
     }
     return rows;
@@ -173,30 +169,30 @@ static void set_ranks(json_t *object, const Study *study) {
         const Profile *profile = &(*rank)->profile;
         json_t *row = json_pack("{si sf}", "rank", (int)(*rank)->rank, "parallelism",
                                 profile_parallelism(profile->work, profile->span));
-        set_count(row, "work", profile->work);
-        set_count(row, "span", profile->span);
-        set_count(row, "time", (uint64_t)outlook_time(*rank, outlook_now(*rank)));
+        json_set_count(row, "work", profile->work);
+        json_set_count(row, "span", profile->span);
+        json_set_count(row, "time", (uint64_t)outlook_time(*rank, outlook_now(*rank)));
         json_array_append_new(rows, row);
     }
-    set_count(object, "rank", study->rank);
+    json_set_count(object, "rank", study->rank);
     json_object_set_new(object, "ranks", rows);
 }
 
 static void set_totals(json_t *object, const Study *study) {
     const Profile *profile = &study->profile;
-    set_count(object, "work", profile->work);
-    set_count(object, "span", profile->span);
-    set_count(object, "burdened_span", profile->burdened_span);
+    json_set_count(object, "work", profile->work);
+    json_set_count(object, "span", profile->span);
+    json_set_count(object, "burdened_span", profile->burdened_span);
     json_object_set_new(object, "parallelism",
                         json_real(profile_parallelism(profile->work, profile->span)));
-    set_count(object, "timed", profile->timed);
-    set_count(object, "locked", profile->locked);
+    json_set_count(object, "timed", profile->timed);
+    json_set_count(object, "locked", profile->locked);
     Speedup speedup = profile_speedup(profile, study->cores);
     json_object_set_new(object, "speedup",
                         json_pack("{si sf sf sf}", "cores", (int)study->cores, "least",
                                   speedup.least, "most", speedup.most, "burdened",
                                   speedup.burdened));
-    set_count(object, "time", (uint64_t)outlook_time(study, outlook_now(study)));
+    json_set_count(object, "time", (uint64_t)outlook_time(study, outlook_now(study)));
     json_object_set_new(object, "previous",
                         study->earlier.known
                             ? json_pack("{sI sI}", "work", (json_int_t)study->earlier.work, "span",

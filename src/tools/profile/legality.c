@@ -1,6 +1,7 @@
 // Compares mentions of variables by their spelling. That finds the usual reasons against a clause,
 // but not what pointers and calls hide, so advice still says what must hold.
 #include "tools/profile/legality.h"
+#include "base/strings.h"
 
 #include <string.h>
 
@@ -202,7 +203,7 @@ static bool are_dealt_alike(Sources *sources, Excerpt one, Excerpt other) {
         if (has_clause(sources, (i ? other : one).first, "collapse") ||
             has_clause(sources, (i ? other : one).first, "simd"))
             return false;
-    return strncmp(first, "static", strlen("static")) == 0 && strcmp(first, second) == 0 &&
+    return string_starts(first, "static") && strcmp(first, second) == 0 &&
            excerpts_equal(excerpt_loop(one).header, excerpt_loop(other).header);
 }
 

@@ -54,7 +54,7 @@ static int heaviest_first(const void *left, const void *right, void *profile) {
     const ProfileSite *one = *(const ProfileSite *const *)left;
     const ProfileSite *other = *(const ProfileSite *const *)right;
     double difference = weight(profile, other) - weight(profile, one);
-    return difference > 0 ? 1 : difference < 0 ? -1 : (one > other) - (one < other);
+    return difference > 0 ? 1 : difference < 0 ? -1 : COMPARE(one, other);
 }
 
 static void choose_notable(Study *study) {

@@ -4,20 +4,16 @@
 #include <math.h>
 #include <string.h>
 
-static int compare_numbers(uint64_t left, uint64_t right) {
-    return (left > right) - (left < right);
-}
-
 static int compare_places(Place left, Place right) {
     int order = strcmp(left.file, right.file);
-    return order ? order : compare_numbers(left.line, right.line);
+    return order ? order : COMPARE(left.line, right.line);
 }
 
 static int compare_sites(const ProfileSite *left, const ProfileSite *right) {
     int order = compare_places(left->place, right->place);
     if (!order)
         order = strcmp(left->callee, right->callee);
-    return order ? order : compare_numbers(left->kind, right->kind);
+    return order ? order : COMPARE(left->kind, right->kind);
 }
 
 static int sites_by_place(const void *left, const void *right) {
@@ -28,8 +24,7 @@ static int sites_by_place(const void *left, const void *right) {
 }
 
 static int sites_by_work(const void *left, const void *right) {
-    int order =
-        compare_numbers(((const ProfileSite *)right)->work, ((const ProfileSite *)left)->work);
+    int order = COMPARE(((const ProfileSite *)right)->work, ((const ProfileSite *)left)->work);
     return order ? order : compare_sites(left, right);
 }
 
@@ -38,8 +33,7 @@ static int lines_by_place(const void *left, const void *right) {
 }
 
 static int lines_by_work(const void *left, const void *right) {
-    int order =
-        compare_numbers(((const ProfileLine *)right)->work, ((const ProfileLine *)left)->work);
+    int order = COMPARE(((const ProfileLine *)right)->work, ((const ProfileLine *)left)->work);
     return order ? order : lines_by_place(left, right);
 }
 
@@ -204,7 +198,7 @@ static void merge_lines(Profile *profile) {
 
 static int locks_by_time(const void *left_lock, const void *right_lock) {
     const ProfileLock *left = left_lock, *right = right_lock;
-    int order = compare_numbers(right->held, left->held);
+    int order = COMPARE(right->held, left->held);
     return order ? order : compare_places(left->place, right->place);
 }
 
@@ -230,11 +224,11 @@ const char *profile_file_name(Profile *profile, const char *spelling) {
     LIST_EACH (file, &profile->files)
         if (strcmp(file->spelling, spelling) == 0)
             return file->name;
-    ProfileFile added = {.spelling = arena_copy(&profile->arena, spelling, strlen(spelling))};
+    ProfileFile added = {.spelling = arena_string(&profile->arena, spelling)};
     added.name = added.spelling;
     char *real_path = realpath(spelling, NULL);
     if (real_path)
-        added.real_path = arena_copy(&profile->arena, real_path, strlen(real_path));
+        added.real_path = arena_string(&profile->arena, real_path);
     free(real_path);
     LIST_EACH (file, &profile->files)
         if (file->real_path && added.real_path && strcmp(file->real_path, added.real_path) == 0)

@@ -1,4 +1,5 @@
 // Works out the figures of an inlined call or a serial loop from what lies in it.
+#include "base/strings.h"
 #include "tools/profile/scopes.h"
 
 #include <string.h>
@@ -44,7 +45,7 @@ static ProfileSite *find_construct(Program *program, const Call *entry, const In
 static bool may_call_anything(const ProfileSite *site, bool in_time) {
     return site->kind == SITE_CALL &&
            (!*site->callee || site->timed || (site->foreign && in_time) ||
-            strncmp(site->callee, "_Z", 2) == 0);
+            string_starts(site->callee, "_Z"));
 }
 
 // A worksharing loop or a section is compiled in place. Other constructs have functions of their

@@ -2,6 +2,7 @@
 // site's length. Three points on it are known: as it is, halved and gone.
 #include "tools/profile/what_if.h"
 
+#include "base/strings.h"
 #include "tools/profile/layout.h"
 #include "tools/profile/nesting.h"
 
@@ -165,7 +166,7 @@ bool what_if_names(const char *request, Place place) {
     const char *colon = strrchr(request, ':');
     if (!colon || strtoul(colon + 1, NULL, 10) != place.line)
         return false;
-    if (strncmp(request, "./", 2) == 0)
+    if (string_starts(request, "./"))
         request += 2;
     size_t asked = (size_t)(colon - request), length = strlen(place.file);
     size_t common = asked < length ? asked : length;

@@ -1,4 +1,5 @@
 #include "tools/race/containers.h"
+#include "base/strings.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -39,7 +40,7 @@ static const char *library_of(const Access *access) {
 
 static const Container *find_container(const Access *access) {
     for (size_t i = 0; i < COUNT_OF(containers); i++)
-        if (strncmp(library_of(access), containers[i].prefix, strlen(containers[i].prefix)) == 0)
+        if (string_starts(library_of(access), containers[i].prefix))
             return &containers[i];
     return NULL;
 }
@@ -57,7 +58,7 @@ static bool is_in_word(char c) {
 // The start of `a.b[i]->c`, from its end.
 static const char *start_of_object(const char *code, const char *at) {
     for (int depth = 0; at > code; at--) {
-        if (!depth && at - code > 1 && strncmp(at - 2, "->", 2) == 0)
+        if (!depth && at - code > 1 && string_starts(at - 2, "->"))
             at--;
         else if (strchr(")]", at[-1]))
             depth++;
@@ -74,7 +75,7 @@ static const char *end_of_object(const char *code, const char *member) {
     bool is_index = strcmp(member, "operator[]") == 0;
     const char *found = NULL, *sought = is_index ? "[" : member;
     for (const char *at = code; *code && (at = strstr(at + 1, sought));) {
-        bool is_arrow = at - code > 1 && strncmp(at - 2, "->", 2) == 0;
+        bool is_arrow = at - code > 1 && string_starts(at - 2, "->");
         if (!is_index && (at[strlen(sought)] != '(' || (at[-1] != '.' && !is_arrow)))
             continue;
         if (found)
@@ -180,5 +181,5 @@ const char *reword_for_cxx(const Race *race, const char *fix, Arena *arena) {
     text_replace(&text, "_Atomic", "a std::atomic");
     text_replace(&text, "_Thread_local", "thread_local");
     text_replace(&text, "atomic_fetch_add", "std::atomic's fetch_add");
-    return arena_adopt(arena, text_release(&text));
+    return arena_adopt_text(arena, &text);
 }

@@ -1,6 +1,7 @@
 #include "tools/race/edits.h"
 
 #include "base/path.h"
+#include "base/strings.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -27,10 +28,7 @@ static bool starts_with_word(const char *code, const char *words) {
     size_t length = 0;
     while (isalnum((unsigned char)code[length]) || code[length] == '_')
         length++;
-    for (const char *at = words; *at; at += strcspn(at, " "), at += *at == ' ')
-        if (strcspn(at, " ") == length && strncmp(at, code, length) == 0)
-            return true;
-    return false;
+    return string_is_among(code, length, words);
 }
 
 static const char *code_above(const Case *found, Place place) {

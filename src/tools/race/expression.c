@@ -2,6 +2,7 @@
 #include "tools/race/expression.h"
 
 #include "base/list.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -28,10 +29,6 @@ static bool is_word_character(char c) {
     return isalnum((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
-static bool starts_with(const char *at, const char *prefix) {
-    return strncmp(at, prefix, strlen(prefix)) == 0;
-}
-
 static size_t length_of(Span span) {
     return (size_t)(span.end - span.start);
 }
@@ -54,7 +51,7 @@ static const char *back_over_spaces(const char *code, const char *at) {
 
 static bool ends_with(const char *code, const char *end, const char *suffix) {
     size_t length = strlen(suffix);
-    return (size_t)(end - code) >= length && starts_with(end - length, suffix);
+    return (size_t)(end - code) >= length && string_starts(end - length, suffix);
 }
 
 static const char *skip_word(const char *at) {
@@ -76,7 +73,7 @@ static const char *find_outside(const char *at, const char *stops) {
 static void read_selectors(Mention *mention) {
     for (;;) {
         const char *at = skip_spaces(mention->whole.end);
-        bool arrow = starts_with(at, "->");
+        bool arrow = string_starts(at, "->");
         const char *inside = at + (*at == '.') + 2 * arrow, *close;
         if (*at == '[' && *(close = find_outside(at + 1, "")) == ']') {
             mention->field = (Span){0};
@@ -118,11 +115,11 @@ static Span with_brackets(const char *code, Span span) {
 static void read_change(const char *code, Mention *mention) {
     Span span = mention->reach = with_brackets(code, mention->whole);
     const char *next = skip_spaces(span.end), *before = back_over_spaces(code, span.start);
-    size_t sign = starts_with(next, "<<=") || starts_with(next, ">>=") ? 2
-                  : *next && strchr("+-*/%&|^", *next)                 ? 1
-                                                                       : 0;
+    size_t sign = string_starts(next, "<<=") || string_starts(next, ">>=") ? 2
+                  : *next && strchr("+-*/%&|^", *next)                     ? 1
+                                                                           : 0;
     mention->reads = true;
-    if (starts_with(next, "++") || starts_with(next, "--")) {
+    if (string_starts(next, "++") || string_starts(next, "--")) {
         mention->change = CHANGE_UPDATE;
         mention->reach.end = next + 2;
     } else if (ends_with(code, before, "++") || ends_with(code, before, "--")) {
@@ -181,7 +178,7 @@ static const char *find_reduction(const char *code, const Mentions *mentions,
         const char *symbol = operators[i];
         if (target->reads ? ends_with(code, target->value - 1, symbol)
             : again->whole.start == skip_spaces(target->value)
-                ? starts_with(skip_spaces(again->whole.end), symbol) &&
+                ? string_starts(skip_spaces(again->whole.end), symbol) &&
                       (symbol[0] != '*' || !strchr("+-", *find_outside(again->whole.end, "+-;")))
                 : symbol[0] != '-' && symbol[0] != '*' && *skip_spaces(again->whole.end) == ';' &&
                       ends_with(code, back_over_spaces(code, again->whole.start), symbol))
@@ -283,7 +280,7 @@ const char *expression_extreme(const char *code, const char *variable) {
             extreme = !strncasecmp(at, "max", 3)   ? "max"
                       : !strncasecmp(at, "min", 3) ? "min"
                                                    : NULL;
-    } else if (first && !first->change && starts_with(skip_spaces(code), "if")) {
+    } else if (first && !first->change && string_starts(skip_spaces(code), "if")) {
         const char *before = back_over_spaces(code, first->whole.start);
         const char *next = skip_spaces(first->whole.end);
         before -= ends_with(code, before, "=");
@@ -306,7 +303,5 @@ const char *expression_generalize(const char *text, Arena *arena) {
             text_add_char(&name, *text);
         }
     }
-    const char *kept = arena_copy(arena, text_string(&name), name.length);
-    text_free(&name);
-    return kept;
+    return arena_adopt_text(arena, &name);
 }

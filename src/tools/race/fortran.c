@@ -132,7 +132,7 @@ static const char *reworded(const char *words, Arena *arena) {
     text_add(&text, words);
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
         text_replace(&text, phrases[i].c, phrases[i].fortran);
-    return arena_adopt(arena, text_release(&text));
+    return arena_adopt_text(arena, &text);
 }
 
 // A directive starts its line in fixed form, and a clause must not pass the last column.

@@ -2,6 +2,7 @@
 // is found.
 #include "tools/race/outline.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -22,7 +23,7 @@ static const char *code_at(Sources *sources, Place place) {
 
 // Returns what follows the word and its spaces; NULL if it is not there.
 static const char *after_word(const char *at, const char *word) {
-    if (!at || strncmp(at, word, strlen(word)) != 0)
+    if (!at || !string_starts(at, word))
         return NULL;
     return at + strlen(word) + strspn(at + strlen(word), spaces);
 }
@@ -81,24 +82,17 @@ Directive directive_at(Sources *sources, Place place) {
     read_continued(sources, &next, &line);
     const char *words = skip_introducer(line.bytes);
     Directive directive = {{place.file, place.line, 0},
-                           arena_copy(sources->arena, words, strlen(words)),
+                           arena_string(sources->arena, words),
                            last_line_of_statement(sources, next)};
     text_free(&line);
     return directive;
-}
-
-static bool is_among(const char *word, size_t length, const char *words) {
-    for (size_t size; (size = strcspn(words, " ")); words += size + (words[size] == ' '))
-        if (size == length && strncmp(word, words, length) == 0)
-            return true;
-    return false;
 }
 
 bool directive_has(Directive directive, const char *words) {
     int depth = 0;
     for (const char *at = directive.words; at && *at;) {
         size_t length = strcspn(at, " \t,()");
-        if (!depth && length && is_among(at, length, words))
+        if (!depth && length && string_is_among(at, length, words))
             return true;
         depth += (*at == '(') - (*at == ')');
         at += length ? length : 1;

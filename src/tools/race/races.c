@@ -233,16 +233,13 @@ static int compare_variations(const void *a, const void *b) {
     return compare_parties(&((const Variation *)a)->party, &((const Variation *)b)->party);
 }
 
-#define SORT(list, compare)                                                                        \
-    ((list)->count ? qsort((list)->items, (list)->count, sizeof *(list)->items, compare) : (void)0)
-
 void races_sort(Races *races) {
-    SORT(&races->races, compare_races);
-    SORT(&races->sharings, compare_sharings);
-    SORT(&races->variations, compare_variations);
-    SORT(&races->constructs, compare_constructs);
+    LIST_SORT(&races->races, compare_races);
+    LIST_SORT(&races->sharings, compare_sharings);
+    LIST_SORT(&races->variations, compare_variations);
+    LIST_SORT(&races->constructs, compare_constructs);
     LIST_EACH (race, &races->races)
-        SORT(&race->others, compare_accesses);
+        LIST_SORT(&race->others, compare_accesses);
 }
 
 void race_free(Race *race) {

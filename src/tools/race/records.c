@@ -1,4 +1,5 @@
 // Reads the runtime's records (runtime/race/format.h), and turns their addresses into source.
+#include "base/strings.h"
 #include "tools/race/races.h"
 
 #include <inttypes.h>
@@ -152,7 +153,7 @@ static Subject read_owner(Reader *reader, uint64_t address) {
         subject = read_stack_subject(reader, address);
     else if (symbols_find_static(reader->symbols, address, &subject.variable))
         subject.naming = NAMING_C;
-    if (strncmp(subject.variable.name, HIDDEN_STATE, strlen(HIDDEN_STATE)) == 0) {
+    if (string_starts(subject.variable.name, HIDDEN_STATE)) {
         subject.naming = NAMING_LIBC;
         subject.variable =
             (Variable){.name = arena_format(reader->arena, "the hidden state of %s",

@@ -1,6 +1,7 @@
 // The finding for false sharing: both accesses, how often they meet, and a fix.
 #include "tools/race/report.h"
 
+#include "base/strings.h"
 #include "tools/json.h"
 #include "tools/words.h"
 
@@ -93,11 +94,11 @@ json_t *sharing_report(Result *result, const Sharing *sharing, Sources *sources)
     Finding *finding =
         result_add_finding(result, LEVEL_WARNING, access_column(&writer->access),
                            "false sharing on %s, %s", first, describe(writer, arena));
-    Related *note = result_add_related(
-        result, finding, access_column(&other->access),
-        "%s, %" PRIu64 " byte%s away in the same cache line, is %s by another %s",
-        is_one_name ? "another part" : second, distance_of(sharing),
-        distance_of(sharing) == 1 ? "" : "s", describe(other, arena), noun);
+    Related *note = result_add_related(result, finding, access_column(&other->access),
+                                       "%s, %" PRIu64
+                                       " byte%s away in the same cache line, is %s by another %s",
+                                       is_one_name ? "another part" : second, distance_of(sharing),
+                                       plural(distance_of(sharing)), describe(other, arena), noun);
     note->minor = same_line(finding->place, note->place);
     note->marked = !note->minor;
     result_add_related(result, finding, sharing->construct.place,

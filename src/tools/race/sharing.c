@@ -2,6 +2,7 @@
 // them into one case for each construct and variable.
 #include "tools/race/races.h"
 
+#include "base/strings.h"
 #include "tools/race/outline.h"
 
 #include <ctype.h>
@@ -36,8 +37,7 @@ static bool has_call_or_loop(const char *code) {
             start--;
         bool is_cheap = start == end;
         for (size_t i = 0; i < COUNT_OF(cheap); i++)
-            is_cheap |= strlen(cheap[i]) == (size_t)(end - start) &&
-                        strncmp(start, cheap[i], strlen(cheap[i])) == 0;
+            is_cheap |= strlen(cheap[i]) == (size_t)(end - start) && string_starts(start, cheap[i]);
         if (!is_cheap)
             return true;
     }

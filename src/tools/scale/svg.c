@@ -1,5 +1,6 @@
 // Draws the measured speed-up over the band of predicted ones, for a light or a dark page.
 #include "base/diagnostic_print.h"
+#include "base/unicode.h"
 #include "tools/profile/wording.h"
 #include "tools/scale/scaling.h"
 
@@ -63,7 +64,7 @@ static double y_of(const Chart *chart, double speedup) {
 
 static void add_escaped(Text *svg, const char *string) {
     size_t length = strlen(string), shown = length > LONGEST_TITLE ? LONGEST_TITLE : length;
-    while (shown && ((unsigned char)string[shown] & 0xC0) == 0x80)
+    while (shown && !unicode_starts_character(string[shown]))
         shown--;
     Text printable = {0};
     text_add_escaped(&printable, string, shown);

@@ -58,7 +58,7 @@ static const char *sparkline(Result *result, const json_t *means, double top) {
     Text line = {0};
     JSON_EACH (mean, (json_t *)means)
         text_add(&line, bars[lround(fmin(1, json_number_value(mean) / top) * (double)tallest)]);
-    return arena_adopt(&result->arena, text_release(&line));
+    return arena_adopt_text(&result->arena, &line);
 }
 
 static uint64_t whole_of(const json_t *split) {
@@ -127,7 +127,7 @@ static void add_parallelism(Result *result, const json_t *summary) {
                 step > 1 ? arena_format(arena, "%zu to %zu", first, first + step - 1)
                          : word_number(arena, first),
                 word_share(arena, (uint64_t)(seconds * 1e9), nanoseconds_in(summary, "seconds")),
-                arena_adopt(arena, text_release(&bar))});
+                arena_adopt_text(arena, &bar)});
     }
 }
 

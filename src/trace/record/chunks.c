@@ -162,7 +162,7 @@ typedef struct {
 
 static int compare_sequences(const void *one, const void *other) {
     const InUse *a = one, *b = other;
-    return (a->sequence > b->sequence) - (a->sequence < b->sequence);
+    return COMPARE(a->sequence, b->sequence);
 }
 
 typedef LIST(InUse) InUses;

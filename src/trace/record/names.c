@@ -3,6 +3,7 @@
 #include "trace/record/recorder.h"
 
 #include "base/hash.h"
+#include "base/strings.h"
 #include "tools/json.h"
 #include "trace/rules.h"
 
@@ -82,7 +83,7 @@ uint32_t names_new_label(Recorder *recorder, Image *image, Kind kind, uint64_t s
 }
 
 static bool is_systems(const char *file) {
-    return strncmp(file, "/usr/", strlen("/usr/")) == 0 || strstr(file, "/include/heddle/") ||
+    return string_starts(file, "/usr/") || strstr(file, "/include/heddle/") ||
            symbols_is_system_header(file);
 }
 
