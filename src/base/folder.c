@@ -33,20 +33,15 @@ bool folder_make(const char *path, mode_t mode) {
     return made;
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 bool folder_list(const char *path, Arena *arena, Arguments *names) {
     DIR *folder = opendir(path);
     if (!folder)
         return false;
     for (const struct dirent *entry; (entry = readdir(folder));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            LIST_ADD(names, arena_copy(arena, entry->d_name, strlen(entry->d_name)));
+            LIST_ADD(names, arena_string(arena, entry->d_name));
     closedir(folder);
-    if (names->count)
-        qsort(names->items, names->count, sizeof *names->items, compare_names);
+    arguments_sort(names);
     return true;
 }
 

@@ -5,14 +5,11 @@
 //     *wide      (__heddle_on_read(&*wide, sizeof *wide), *wide)
 #include "front/expose.h"
 
+#include "base/strings.h"
 #include "front/storage.h"
 #include "front/type.h"
 
 #include <string.h>
-
-enum {
-    LAST_KEPT_COLUMN = 400 // or a long line with many changes would grow by their square
-};
 
 typedef struct {
     const Tokens *tokens;
@@ -30,12 +27,11 @@ static void copy_to(Exposer *exposer, const char *position) {
 
 // What is copied next stands `offset` bytes into the token, as it did.
 static void resume_at(Exposer *exposer, const Token *token, unsigned offset) {
-    const char *end = token->text + offset, *start = end;
-    while (start > exposer->tokens->text && start[-1] != '\n' && end - start < LAST_KEPT_COLUMN)
-        start--;
-    if (end - start < LAST_KEPT_COLUMN)
-        text_print(exposer->output, "\n# %u %s\n%*s", token->line, token->file->quoted,
-                   (int)(end - start), "");
+    int indent = tokens_indent_of(exposer->tokens, token->text + offset);
+    if (indent == MOST_KEPT_INDENT)
+        return;
+    text_add_line_marker(exposer->output, token->file, token->line, false);
+    text_print(exposer->output, "%*s", indent, "");
 }
 
 // `prefix` has the spelling of `named` in place of each @.
@@ -59,7 +55,7 @@ static void wrap(Exposer *exposer, Node *node, const char *prefix, const Node *n
 static bool is_argument(const Node *node) {
     Node *call = node->parent;
     return call->kind == NODE_CALL && node != call->child &&
-           strncmp(node_callee_name(call), "__builtin_", strlen("__builtin_")) != 0;
+           !string_starts(node_callee_name(call), "__builtin_");
 }
 
 static bool is_unseen_copy(Node *node) {

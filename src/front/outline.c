@@ -1,5 +1,6 @@
 #include "front/outline.h"
 
+#include "base/strings.h"
 #include "front/openmp/directive.h"
 
 #include <string.h>
@@ -19,11 +20,6 @@ typedef struct {
 } Context;
 
 static void walk_node(Walk *walk, Node *node, Context context);
-
-static bool is_loop(const Node *node) {
-    return node->kind == NODE_FOR || node->kind == NODE_WHILE || node->kind == NODE_DO ||
-           node->kind == NODE_CILK_FOR;
-}
 
 static bool has_kind(const Node *node, NodeKind kind, NodeKind unless_within) {
     FOR_CHILDREN (child, node)
@@ -98,7 +94,7 @@ static bool must_stay_as_written(Node *call) {
                                            "alloca", "vfork",   "getcontext", "heddle_region_"};
     const char *callee = node_callee_name(call);
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(callee, prefixes[i], strlen(prefixes[i])) == 0)
+        if (string_starts(callee, prefixes[i]))
             return true;
     const Node *parent = node_outer(call)->parent;
     return !*callee || call->first->file->is_system || parent->kind == NODE_SPAWN ||
@@ -116,7 +112,7 @@ static bool fixes_expressions(const Node *node) {
 }
 
 static void walk_node(Walk *walk, Node *node, Context context) {
-    if (is_loop(node))
+    if (node_is_loop(node))
         return walk_loop(walk, node, context);
     context.is_fixed |= fixes_expressions(node);
     if (node->kind == NODE_CALL && !context.is_fixed && !must_stay_as_written(node))

@@ -247,7 +247,7 @@ static bool is_settled(const Freedom *freedom, const Array *array, bool or_reduc
 }
 
 Freedom loop_freedom(const Order *order, const Judgement *judgement, Branch loop) {
-    Freedom freedom = {.carries_nothing = true};
+    Freedom freedom = {0};
     LIST_EACH (array, &order->nest->arrays)
         if (writes_temporary(order, loop, *array) && can_be_private(order, *array, loop))
             LIST_ADD(&freedom.privates, *array);
@@ -256,7 +256,6 @@ Freedom loop_freedom(const Order *order, const Judgement *judgement, Branch loop
         if (crossing->depth != loop.depth || !is_within(loop, crossing->from) ||
             is_settled(&freedom, dependence->source->array, true))
             continue;
-        freedom.carries_nothing = false;
         if (!is_of_reduction(dependence)) {
             freedom.obstacle = crossing;
             freedom.sum = NULL;
@@ -329,7 +328,7 @@ static const char *instance_text(Nest *nest, const Statement *statement, isl_poi
                    isl_val_get_num_si(value));
         isl_val_free(value);
     }
-    return arena_adopt(&nest->arena, text_release(&text));
+    return arena_adopt_text(&nest->arena, &text);
 }
 
 const char *crossing_explain(const Order *order, const Crossing *crossing) {

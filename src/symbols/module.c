@@ -2,6 +2,7 @@
 #include "symbols/module.h"
 
 #include "base/path.h"
+#include "base/strings.h"
 #include "symbols/cxx.h"
 #include "symbols/demangle.h"
 #include "symbols/fortran.h"
@@ -61,7 +62,7 @@ void symbols_add_module(Symbols *symbols, const char *path, uint64_t bias) {
     Module module = {.bias = bias, .file = open(path, O_RDONLY | O_CLOEXEC)};
     if (module.file < 0)
         return;
-    module.path = arena_copy(symbols->arena, path, strlen(path));
+    module.path = arena_string(symbols->arena, path);
     module.elf = elf_begin(module.file, ELF_C_READ_MMAP, NULL);
     module.dwarf = module.elf ? dwarf_begin_elf(module.elf, DWARF_C_READ, NULL) : NULL;
     module.extents = extent_index_new();
@@ -91,7 +92,7 @@ static const char *show_neighbor(Symbols *symbols, const char *path) {
     return arena_adopt(symbols->arena, shown);
 }
 
-const char *symbols_show_path(Symbols *symbols, const char *path) {
+static const char *show_path(Symbols *symbols, const char *path) {
     const char *neighbor =
         neighborhood && symbols->folder && *path == '/' ? show_neighbor(symbols, path) : NULL;
     if (neighbor)
@@ -101,7 +102,7 @@ const char *symbols_show_path(Symbols *symbols, const char *path) {
         path += length + 1;
     while (path[0] == '.' && path[1] == '/')
         path += 1 + strspn(path + 1, "/");
-    return arena_copy(symbols->arena, path, strlen(path));
+    return arena_string(symbols->arena, path);
 }
 
 const char *symbols_show_source(Symbols *symbols, const char *path) {
@@ -115,7 +116,7 @@ const char *symbols_show_source(Symbols *symbols, const char *path) {
                 return shown;
         }
     }
-    return symbols_show_path(symbols, path);
+    return show_path(symbols, path);
 }
 
 Place unit_place(Symbols *symbols, Dwarf_Die *unit, const char *file, unsigned line) {
@@ -131,7 +132,7 @@ Place unit_place(Symbols *symbols, Dwarf_Die *unit, const char *file, unsigned l
     if (real_folder && file[0] != '/')
         file = arena_format(symbols->arena, "%s/%s", real_folder, file);
     free(real_folder);
-    return (Place){symbols_show_path(symbols, file), line, 0};
+    return (Place){show_path(symbols, file), line, 0};
 }
 
 bool die_number(Dwarf_Die *die, unsigned attribute, Dwarf_Word *number) {
@@ -165,7 +166,7 @@ const char *symbols_user_name(Symbols *symbols, const char *name, Part *part) {
         return arena_copy(symbols->arena, name, (size_t)(outlined - name));
     for (const char *at = generated; part && at; at = strstr(at + 1, mark))
         for (Part kind = PART_SPAWN; kind <= PART_BODY; kind++)
-            if (strncmp(at + strlen(mark), suffixes[kind], strlen(suffixes[kind])) == 0)
+            if (string_starts(at + strlen(mark), suffixes[kind]))
                 *part = kind;
     return arena_copy(symbols->arena, name, generated ? (size_t)(generated - name) : strlen(name));
 }

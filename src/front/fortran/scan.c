@@ -1,7 +1,9 @@
 // Splits free and fixed form into lines, and joins those into statements.
 #include "front/fortran/scan.h"
 
+#include "base/strings.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -27,7 +29,7 @@ typedef struct {
 } Margin;
 
 static const char *squeeze(const char *text, Arena *arena) {
-    char *code = arena_copy(arena, text, strlen(text)), *to = code;
+    char *code = arena_string(arena, text), *to = code;
     for (char quote = 0; *text; text++) {
         bool is_quote = quote ? *text == quote : *text == '"' || *text == '\'';
         if (is_quote || (!quote && !strchr(blanks, *text)))
@@ -49,7 +51,7 @@ static void finish_statement(Scanner *scanner) {
         statement->label = (unsigned)strtoul(text, &rest, 10);
         text = rest;
     }
-    statement->text = arena_copy(arena, text, strlen(text));
+    statement->text = arena_string(arena, text);
     statement->code = squeeze(text, arena);
     if (*statement->code)
         LIST_ADD(&scanner->file->statements, *statement);
@@ -60,7 +62,7 @@ static void finish_statement(Scanner *scanner) {
 
 static bool read_free_margin(const Scanner *scanner, FortranLine *line, Margin *margin) {
     const char *at = line->text + strspn(line->text, blanks);
-    bool is_sentinel = scanner->file->form.has_openmp && strncmp(at, "!$", 2) == 0;
+    bool is_sentinel = scanner->file->form.has_openmp && string_starts(at, "!$");
     margin->is_directive =
         is_sentinel && strncasecmp(at + 2, "omp", 3) == 0 && strchr(" \t&", at[5]);
     if (margin->is_directive || (is_sentinel && strchr(" \t&", at[2])))
@@ -165,8 +167,7 @@ static bool read_marker(const char *text, FortranLine *next, Arena *arena) {
         at += *at == '\\' && at[1];
         text_add_char(&name, *at);
     }
-    next->file = arena_copy(arena, text_string(&name), name.length);
-    text_free(&name);
+    next->file = arena_adopt_text(arena, &name);
     return true;
 }
 
@@ -174,8 +175,7 @@ void fortran_scan(FortranFile *file, const char *path, const char *text, Fortran
     *file = (FortranFile){.form = form};
     Scanner scanner = {.file = file};
     FortranLine next = {.file = path, .number = 1};
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        text += 3;
+    text += unicode_bom_length(text);
     for (size_t length; *text; text += length + (text[length] == '\n')) {
         length = strcspn(text, "\n");
         FortranLine line = next;

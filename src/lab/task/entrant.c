@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "cc/cc.h"
 #include "front/sensors.h"
 #include "lab/format.h"
@@ -33,7 +34,7 @@ static const char *choose_rules(Entrant *entrant) {
         text_print(&rules, "\n%s", json_string_value(rule));
     LIST_EACH (name, &entrant->too_short)
         text_print(&rules, "\n-%s", *name);
-    return arena_adopt(&entrant->arena, text_release(&rules));
+    return arena_adopt_text(&entrant->arena, &rules);
 }
 
 static bool wants_openmp(const Variant *variant) {
@@ -103,12 +104,12 @@ static Setting with_workers(Entrant *entrant, Setting setting) {
         return setting;
     text_add(&text, setting.text);
     text_replace(&text, "{workers}", FORMAT("%u", track_workers(entrant->track)));
-    return (Setting){arena_adopt(&entrant->arena, text_release(&text)), setting.place};
+    return (Setting){arena_adopt_text(&entrant->arena, &text), setting.place};
 }
 
 static bool sets(const Arguments *environment, const char *variable) {
     LIST_EACH (setting, environment)
-        if (strncmp(*setting, variable, strlen(variable)) == 0)
+        if (string_starts(*setting, variable))
             return true;
     return false;
 }
@@ -205,16 +206,12 @@ Outcome entrant_run(Entrant *entrant) {
     return outcome;
 }
 
-static int compare_names(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
 bool entrant_note_short(Entrant *entrant, const Outcome *outcome) {
     size_t before = entrant->too_short.count;
     JSON_EACH (timing, outcome->timings)
         if (json_get_flag(timing, "stopped"))
             LIST_ADD(&entrant->too_short, FORMAT("%s", json_get_text(timing, "sensor")));
-    LIST_SORT(&entrant->too_short, compare_names);
+    arguments_sort(&entrant->too_short);
     return entrant->too_short.count > before;
 }
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "lab/task/notes.h"
 #include "project/mirror/kinds.h"
@@ -20,7 +21,7 @@ static bool bears_on_speed(const Entrant *entrant, const char *setting) {
     static const char *const prefixes[] = {"OMP_",    "GOMP_", "KMP_",      "CILK_",  "LD_",
                                            "MALLOC_", "MKL_",  "OPENBLAS_", "GLIBC_", "TBB_"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(setting, prefixes[i], strlen(prefixes[i])) == 0)
+        if (string_starts(setting, prefixes[i]))
             return true;
     const Recipe *recipes[] = {&entrant->variant->recipe, &entrant->track->dataset->recipe};
     for (size_t i = 0; i < COUNT_OF(recipes); i++)
@@ -88,11 +89,7 @@ static json_t *describe_compilers(Entrant *entrant, json_t *commands) {
         process_free(&compiler);
         LIST_FREE(&command);
     }
-    return json_text(arena_adopt(&entrant->arena, text_release(&all)));
-}
-
-static int compare_lines(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
+    return json_text(arena_adopt_text(&entrant->arena, &all));
 }
 
 static json_t *describe_flags(Entrant *entrant, json_t *lines) {
@@ -100,11 +97,11 @@ static json_t *describe_flags(Entrant *entrant, json_t *lines) {
     Text all = {0};
     for (void *each = json_object_iter(lines); each; each = json_object_iter_next(lines, each))
         LIST_ADD(&sorted, json_object_iter_key(each));
-    LIST_SORT(&sorted, compare_lines);
+    arguments_sort(&sorted);
     LIST_EACH (line, &sorted)
         text_print(&all, "%s%s", all.length ? "; " : "", *line);
     LIST_FREE(&sorted);
-    return json_text(arena_adopt(&entrant->arena, text_release(&all)));
+    return json_text(arena_adopt_text(&entrant->arena, &all));
 }
 
 // Two variants that agree on one of these were not meant to differ in that way.

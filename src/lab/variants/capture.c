@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "cc/option_table.h"
 #include "project/config/insert.h"
 #include "project/root.h"
@@ -21,16 +22,12 @@ typedef struct {
     const char *stray; // a word of a compiler's line that only a shell could read
 } Capture;
 
-// A string of JSON is one of YAML too.
 static const char *quote(Capture *capture, const char *text) {
     if (*text && text[strspn(text, LETTERS "-./=+ ")] == 0 && text[strlen(text) - 1] != ' ' &&
         *text != ' ' && strcasecmp(text, "null") != 0 && strcmp(text, "-") != 0 &&
-        strncmp(text, "- ", 2) != 0)
+        !string_starts(text, "- "))
         return text;
-    json_t *value = json_text(text);
-    const char *quoted = arena_adopt(capture->arena, json_dumps(value, JSON_ENCODE_ANY));
-    json_decref(value);
-    return quoted;
+    return json_quote(text, capture->arena);
 }
 
 static void add_key(Capture *capture, const char *key, const char *value) {
@@ -66,7 +63,7 @@ static bool is_compiler(const char *word) {
     const char *name = basename(word);
     return !path_has_extension(name, ".sh .py") &&
            (strstr(name, "cc") || strstr(name, "clang") || strstr(name, "++") ||
-            strncmp(name, "icx", 3) == 0);
+            string_starts(name, "icx"));
 }
 
 static bool is_launcher(const char *word) {
