@@ -6,7 +6,7 @@ JOBS ?= $(shell nproc)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo vsix test lint bench fuzz screenshots install clean
+.PHONY: all demo vsix test lint bench fuzz screenshots install package clean
 
 # The product alone, unless this folder has been set up for tests.
 all:
@@ -25,7 +25,7 @@ vsix:
 
 test:
 	@scripts/setup build test
-	@scripts/code-server --install >/dev/null
+	@scripts/code-server --install >/dev/null || echo "The tests in VS Code cannot run." >&2
 	@JOBS=$(JOBS) scripts/test $(BUILD)
 
 lint:
@@ -46,7 +46,12 @@ screenshots: all
 	HEDDLE=$(abspath $(BUILD))/bin/heddle node web/tools/screenshots.js
 
 install: all
-	cmake --install $(BUILD) --prefix "$(PREFIX)"
+	umask 022 && cmake --install $(BUILD) --prefix "$(PREFIX)" --strip
+
+package:
+	@scripts/setup build package
+	@$(MAKE) all
+	@scripts/build-packages $(BUILD)
 
 clean:
 	rm -rf $(BUILD)

@@ -4,11 +4,16 @@
 set(HEDDLE_WARNINGS -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
 set(HEDDLE_LIB_DIR ${PROJECT_BINARY_DIR}/lib/heddle)
 
-# Adds every folder directly under `parent` that has a CMakeLists.txt.
+# Adds every folder directly under `parent` that has a CMakeLists.txt. What one installs goes
+# to the component HEDDLE_COMPONENT_OF_parent/folder, if that is set.
 function(heddle_add_folders parent)
     file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+    set(usual ${CMAKE_INSTALL_DEFAULT_COMPONENT_NAME})
     foreach(list IN LISTS lists)
         get_filename_component(folder ${list} DIRECTORY)
+        file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${folder})
+        set(components ${HEDDLE_COMPONENT_OF_${name}} ${usual})
+        list(GET components 0 CMAKE_INSTALL_DEFAULT_COMPONENT_NAME)
         add_subdirectory(${folder})
     endforeach()
 endfunction()

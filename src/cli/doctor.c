@@ -8,6 +8,7 @@
 #include "project/remote/slurm.h"
 #include "project/scratch.h"
 #include "project/trust.h"
+#include "serve/page.h"
 #include "tools/json.h"
 
 #include <string.h>
@@ -125,8 +126,19 @@ static void check_tools(Doctor *doctor) {
     const char *said;
     file_write("probe.c", nest, strlen(nest));
     bool works = run_heddle(doctor, (const char *[]){"loops", "show", "probe.c", NULL}, &said) == 0;
-    report(doctor, "loops", works ? HEALTH_GOOD : HEALTH_LIMITED,
-           works ? "models a loop nest" : said, "only 'heddle loops' needs libclang and isl");
+    report(
+        doctor, "loops", works ? HEALTH_GOOD : HEALTH_LIMITED, works ? "models a loop nest" : said,
+        "only 'heddle loops' needs libclang and isl; on Debian, the package heddle-loops has it");
+}
+
+static void check_workbench(Doctor *doctor) {
+    Text page = {0};
+    Failure failure = {0};
+    bool is_there = page_read(&page, &failure);
+    report(doctor, "workbench", is_there ? HEALTH_GOOD : HEALTH_LIMITED,
+           is_there ? "is there for 'open' and 'report'" : failure.message, failure.hint);
+    failure_free(&failure);
+    text_free(&page);
 }
 
 static void check_machine(Doctor *doctor) {
@@ -220,6 +232,7 @@ static void examine(Doctor *doctor) {
     }
     bool is_back = here && chdir(here) == 0;
     scratch_remove(&doctor->scratch);
+    check_workbench(doctor);
     check_machine(doctor);
     if (is_back)
         check_project(doctor);

@@ -12,12 +12,13 @@ static void print_overview(void) {
     for (const Command *const *command = commands; *command; command++)
         printf("  %-10s%s\n", (*command)->name, (*command)->summary);
     puts("\n"
+         "Options:\n"
+         "  --version  print the version\n"
+         "\n"
          "To begin:\n"
          "  heddle check fib.c -- 30      is it correct, and how parallel is it?\n"
          "  heddle init && heddle watch   check this folder's project at every save\n"
-         "  heddle cc -O2 fib.c -o fib    build it to run on every core\n"
-         "\n"
-         "'heddle --version' prints the version.");
+         "  heddle cc -O2 fib.c -o fib    build it to run on every core");
 }
 
 static int run(int count, char **arguments) {

@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# Installs the build under test.
+
+build=$(realpath "$(dirname "$HEDDLE")/..")
+version=$("$HEDDLE" --version | cut -d ' ' -f 2)
+
+# make_install VARIABLE=VALUE...: other tests are using the build, so it is not made again.
+make_install() {
+    run make -C "$HEDDLE_SOURCE" --old-file=all install BUILD="$build" "$@"
+}
+
+# Leaves a tree in `prefix`, which is not where it was installed.
+install_and_move() {
+    make_install PREFIX="$PWD/first"
+    prefix="$PWD/new hôme"
+    mv first "$prefix"
+}
