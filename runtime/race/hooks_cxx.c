@@ -131,6 +131,63 @@ WRAP(long, syscall, long number, long a, long b, long c, long d, long e, long f)
     return -1;
 }
 
+// Since gcc 16 they call that library instead, with this. An atomic that is no futex word is waited
+// for through a proxy, which here counts all notices. The caller loads the atomic again afterwards.
+typedef struct {
+    unsigned flags;
+    int order;
+    uint64_t old;
+    void *state;
+    const unsigned *word;
+    unsigned char size;
+} AtomicWait;
+
+typedef struct {
+    uint64_t value;
+    unsigned char has_value : 1, timed_out : 1;
+} AtomicWaitResult;
+
+enum {
+    ATOMIC_WAIT_SPIN_ONLY = 8
+};
+
+static unsigned notices;
+
+WRAP(bool, _ZNSt8__detail11__wait_args19_M_setup_proxy_waitEPKv, AtomicWait *wait) {
+    wait->word = &notices;
+    wait->size = sizeof notices;
+    wait->old = __atomic_load_n(&notices, __ATOMIC_ACQUIRE);
+    return true;
+}
+
+WRAP(AtomicWaitResult, _ZNSt8__detail11__wait_implEPKvRNS_16__wait_args_baseE, const void *atomic,
+     const AtomicWait *wait) {
+    (void)atomic;
+    if (wait->flags & ATOMIC_WAIT_SPIN_ONLY)
+        return (AtomicWaitResult){.timed_out = true};
+    wait_on_word(wait->word, (unsigned)wait->old, CLOCK_MONOTONIC, NULL, RETURN_ADDRESS());
+    return (AtomicWaitResult){0};
+}
+
+// clang-format off
+WRAP(AtomicWaitResult, _ZNSt8__detail17__wait_until_implEPKvRNS_16__wait_args_baseERKNSt6chrono8durationIlSt5ratioILl1ELl1000000000EEEE,
+     const void *atomic, const AtomicWait *wait, const long *nanoseconds) {
+    // clang-format on
+    (void)atomic;
+    struct timespec deadline = {*nanoseconds / 1000000000, *nanoseconds % 1000000000};
+    return (AtomicWaitResult){.timed_out =
+                                  !wait_on_word(wait->word, (unsigned)wait->old, CLOCK_MONOTONIC,
+                                                &deadline, RETURN_ADDRESS())};
+}
+
+WRAP(void, _ZNSt8__detail13__notify_implEPKvbRKNS_16__wait_args_baseE, const void *atomic) {
+    __atomic_fetch_add(&notices, 1, __ATOMIC_RELEASE);
+    if (thread_self()) {
+        thread_wake_all(atomic);
+        thread_wake_all(&notices);
+    }
+}
+
 // A static local is made by whichever strand comes first. The others acquire its guard inline.
 WRAP(int, __cxa_guard_acquire, Guard *guard) {
     while (__atomic_exchange_n(&guard->is_running, 1, __ATOMIC_ACQUIRE)) {

@@ -115,9 +115,12 @@ const char *symbols_function_symbol(Symbols *symbols, uint64_t return_address) {
     return *symbol ? symbol : NULL;
 }
 
+// Some distributions leave the lines of gcc's own sources in its libraries.
 bool symbols_is_system_header(const char *path) {
-    static const char *const folders[] = {"/usr/include/", "/include/c++/", "/lib/gcc/",
-                                          "/lib/clang/", "/lib/heddle/include/"};
+    static const char *const folders[] = {
+        "/usr/include/",  "/include/c++/", "/lib/gcc/", "/lib/clang/",   "/lib/heddle/include/",
+        "/libstdc++-v3/", "/libgcc/",      "/libgomp/", "/libgfortran/", "/libsanitizer/",
+    };
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (strstr(path, folders[i]))
             return true;

@@ -22,6 +22,9 @@ enum {
 #define LATEST_TIME (UINT64_C(1) << 53) // 104 days, and exact as a double
 
 typedef struct {
+#if __has_attribute(nonstring)
+    __attribute__((nonstring))
+#endif
     char magic[sizeof TRACE_MAGIC - 1];
     uint32_t version;
 } FileHead;

@@ -62,7 +62,11 @@ static Dependence dependence_at(const void *list, size_t index) {
 Clauses gomp_clauses(void **depend) {
     if (!depend)
         return (Clauses){0};
-    return (Clauses){depend, (uintptr_t)(depend[0] ? depend[0] : depend[1]), dependence_at};
+    size_t count = (uintptr_t)(depend[0] ? depend[0] : depend[1]);
+    for (size_t i = 0; i < count; i++)
+        if (!dependence_at(depend, i).address)
+            on_unfollowed("a dependence on omp_all_memory");
+    return (Clauses){depend, count, dependence_at};
 }
 
 // A task of a taskloop finds its `iterations` at the start of its data.
@@ -100,6 +104,14 @@ ENTRY(void, GOMP_taskwait, void) {
 ENTRY(void, GOMP_taskwait_depend, void **depend) {
     Clauses clauses = gomp_clauses(depend);
     depend_wait(task_current(), &clauses);
+}
+
+static void do_nothing(UNUSED void *data) {}
+
+// OpenMP defines this as an empty task with those dependences.
+ENTRY(void, GOMP_taskwait_depend_nowait, void **depend) {
+    TaskOrder order = {pieces_take_site(), gomp_clauses(depend), task_can_defer(), false, CALLER()};
+    run(&(Body){.routine = do_nothing}, &order, NULL);
 }
 
 ENTRY(void, GOMP_taskyield, void) {}

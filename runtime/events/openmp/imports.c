@@ -30,7 +30,7 @@ static bool needs_teams(const char *name) {
                                            "omp_display_*",
                                            "omp_get_*place*",
                                            "omp_pause_resource*",
-                                           "GOMP_alloc",
+                                           "GOMP_*alloc",
                                            "GOMP_free",
                                            "GOMP_warning",
                                            "GOMP_error",
