@@ -45,8 +45,10 @@ fuzz:
 screenshots: all
 	HEDDLE=$(abspath $(BUILD))/bin/heddle node web/tools/screenshots.js
 
+# Only bash expands the tilde of PREFIX=~/.local.
+destination = $(if $(filter ~%,$(firstword $(PREFIX))),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 install: all
-	umask 022 && cmake --install $(BUILD) --prefix "$(PREFIX)" --strip
+	umask 022 && cmake --install $(BUILD) --prefix "$(destination)" --strip
 
 package:
 	@scripts/setup build package

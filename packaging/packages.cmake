@@ -15,7 +15,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
 set(CPACK_DEBIAN_CORE_PACKAGE_NAME heddle)
-set(CPACK_DEBIAN_CORE_PACKAGE_DEPENDS "gcc | clang, libc6-dev, binutils")
+set(CPACK_DEBIAN_CORE_PACKAGE_DEPENDS "gcc | clang, libc6-dev, binutils, libsqlite3-0 (>= 3.35)")
 set(CPACK_DEBIAN_CORE_PACKAGE_RECOMMENDS make)
 # apt installs what is recommended unasked, but not what is suggested.
 set(CPACK_DEBIAN_CORE_PACKAGE_SUGGESTS "heddle-loops, g++, gfortran, cmake, openssh-client, rsync")

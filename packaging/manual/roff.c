@@ -6,7 +6,7 @@
 // Each of these would be typeset as something that cannot be pasted into a shell.
 static void add_escaped(Text *page, const char *text, size_t length) {
     static const char *const escapes[128] = {
-        ['\\'] = "\\e",   ['-'] = "\\-",   ['\''] = "\\(aq", ['"'] = "\\(dq",
+        ['\\'] = "\\e",  ['-'] = "\\-",   ['\''] = "\\(aq", ['"'] = "\\(dq",
         ['`'] = "\\(ga", ['~'] = "\\(ti", ['^'] = "\\(ha",
     };
     for (size_t i = 0; i < length; i++) {

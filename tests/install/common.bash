@@ -2,6 +2,7 @@
 # Installs the build under test.
 
 build=$(realpath "$(dirname "$HEDDLE")/..")
+# shellcheck disable=SC2034
 version=$("$HEDDLE" --version | cut -d ' ' -f 2)
 
 # make_install VARIABLE=VALUE...: other tests are using the build, so it is not made again.
@@ -11,7 +12,7 @@ make_install() {
 
 # Leaves a tree in `prefix`, which is not where it was installed.
 install_and_move() {
-    make_install PREFIX="$PWD/first"
+    HOME=$PWD make_install 'PREFIX=~/first'
     prefix="$PWD/new hôme"
     mv first "$prefix"
 }

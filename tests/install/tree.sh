@@ -38,7 +38,7 @@ test_an_ordinary_user_with_a_read_only_prefix() {
 
 test_destdir_and_size() {
     make_install DESTDIR="$PWD/a stage" PREFIX=/opt/heddle
-    expect_equal opt/heddle "$(cd 'a stage' && echo ./*/* | cut -c 3-)"
+    expect_equal 'a stage/opt/heddle' "$(echo 'a stage'/*/*)"
     local prefix='a stage/opt/heddle' bytes
     rm "$prefix/bin/heddle-loops"
     bytes=$(du --summarize --bytes "$prefix" | cut -f 1)
