@@ -45,14 +45,12 @@ static HelpLine classify(const char *line, Arena *arena) {
 
 // Some lines are told only by their neighbours: a heading, and the rest of a row that wraps.
 static void add_line(Topic *topic, const char *text, Arena *arena) {
-    HelpLine line = classify(text, arena);
-    HelpLine *last = topic->lines.count ? &topic->lines.items[topic->lines.count - 1] : NULL;
-    if (last && last->kind == LINE_ROW && line.kind != LINE_BLANK && strspn(text, " ") > 4) {
+    HelpLine line = classify(text, arena), *last = &topic->lines.items[topic->lines.count - 1];
+    if (last->kind == LINE_ROW && line.kind != LINE_BLANK && strspn(text, " ") > 4) {
         last->text = arena_format(arena, "%s %s", last->text, text + strspn(text, " "));
         return;
     }
-    if (last && last->kind == LINE_PROSE && line.kind == LINE_ROW &&
-        (last == topic->lines.items || last[-1].kind == LINE_BLANK) &&
+    if (last->kind == LINE_PROSE && line.kind == LINE_ROW && last[-1].kind == LINE_BLANK &&
         last->text[strlen(last->text) - 1] == ':')
         last->kind = LINE_HEADING;
     LIST_ADD(&topic->lines, line);
@@ -60,6 +58,7 @@ static void add_line(Topic *topic, const char *text, Arena *arena) {
 
 static void read_lines(Topic *topic, Arena *arena) {
     char *rest = arena_format(arena, "%s", topic->help);
+    LIST_ADD(&topic->lines, (HelpLine){LINE_BLANK, .text = ""}); // so that each has one before it
     for (const char *line; (line = strsep(&rest, "\n"));)
         if (strncmp(line, usage_label, strlen(usage_label)) == 0)
             topic->usage = line + strlen(usage_label);
