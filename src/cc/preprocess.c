@@ -11,7 +11,8 @@
 
 void preprocess_add_options(Driver *driver, const Input *input, Arguments *arguments) {
     driver_add_predefined(driver, input->language, arguments);
-    if (input->language == LANGUAGE_C)
+    if (input->language == LANGUAGE_C ||
+        (input->language == LANGUAGE_CXX && invocation_marks_openmp(&driver->invocation)))
         ARGUMENTS_ADD(arguments, "-include", "heddle/abi.h");
     driver_add_options(driver, ROLE_GENERAL | ROLE_PREPROCESSOR, arguments);
     LIST_ADD(arguments, "-E");

@@ -108,7 +108,7 @@ static bool start_compiling_lowered(const Unit *unit, const Text *lowered, Proce
     driver_add_dialect(unit->input->language, &arguments);
     driver_add_options(driver, ROLE_GENERAL | ROLE_SIDE_OUTPUT, &arguments);
     add_options_for_lowered(unit, &arguments);
-    if (is_cxx)
+    if (is_cxx && front_has_cxx_header(text_string(lowered)))
         allow_generic_lambdas(&arguments);
     notes_ask_for_remarks(driver, unit->input, &arguments);
     add_stage_and_output(unit, &arguments);
@@ -222,7 +222,9 @@ static int compile_lowered(Unit *unit, Process *check) {
 }
 
 static bool wants_marks(const Unit *unit) {
-    return unit->input->language == LANGUAGE_C &&
+    const Input *input = unit->input;
+    return (input->language == LANGUAGE_C ||
+            (input->language == LANGUAGE_CXX && !input->preprocessed)) &&
            invocation_marks_openmp(&unit->driver->invocation) &&
            openmp_is_mentioned(text_string(&unit->text));
 }
@@ -237,8 +239,11 @@ static bool mark_ignored_directives(Unit *unit) {
 static void add_marks(Unit *unit) {
     Text marked = {0};
     bool cuts = unit->driver->invocation.tool->cuts_openmp_loops;
-    (cuts ? openmp_mark_for_profile : openmp_mark)(text_string(&unit->text), unit->text.length,
-                                                   &marked);
+    const char *text = text_string(&unit->text);
+    if (unit->input->language == LANGUAGE_CXX)
+        (cuts ? openmp_mark_cxx_for_profile : openmp_mark_cxx)(text, unit->text.length, &marked);
+    else
+        (cuts ? openmp_mark_for_profile : openmp_mark)(text, unit->text.length, &marked);
     text_free(&unit->text);
     unit->text = marked;
 }
@@ -269,6 +274,10 @@ static int compile_marked(Unit *unit) {
 
 static int compile_without_cilk(Unit *unit) {
     Driver *driver = unit->driver;
+    if (unit->input->language == LANGUAGE_CXX && wants_marks(unit)) {
+        add_marks(unit);
+        return compile_marked(unit);
+    }
     if (!driver->invocation.tool || unit->input->language != LANGUAGE_C)
         return compile_original(unit, NULL);
     if (unit->input->preprocessed && !preprocess_ensure_abi(driver, unit->input, &unit->text))

@@ -43,6 +43,8 @@ static bool is_signed_or_wide(const Type *type) {
 bool counter_suits_dynamic(const Node *loop) {
     if (loop->kind != NODE_FOR)
         return false;
+    if (loop->child->kind == NODE_EMPTY) // over one of C++'s ranges
+        return true;
     Start counter = for_start(loop->child);
     if (counter.symbol && is_signed_or_wide(counter.symbol->type))
         return true;

@@ -1,5 +1,8 @@
-// Types are left to the host, so each mark is a call under a condition that is a constant.
+// Types are left to the host, so each mark is a call under a condition that is a constant. It
+// needs builtins that only C has.
 #include "front/openmp/inexact.h"
+
+#include "front/openmp/walk.h"
 
 #include <string.h>
 
@@ -65,7 +68,9 @@ static void mark_clause(Marker *marker, Words clause) {
 // The lanes of a simd loop are combined in the same order in every run.
 void inexact_mark_reductions(Marker *marker, const Directive *directive) {
     static const char *const names[] = {"reduction", "in_reduction"};
-    for (size_t i = 0; i < COUNT_OF(names) && directive->words != OMP_SIMD; i++) {
+    if (directive->words == OMP_SIMD || marker->marks->cxx_ending)
+        return;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *at = directive->clauses;
         for (Words clause; (clause = directive_next_clause(&at, names[i])).text;)
             mark_clause(marker, clause);
@@ -74,7 +79,7 @@ void inexact_mark_reductions(Marker *marker, const Directive *directive) {
 
 // `compare` makes a minimum or a maximum, which is exact.
 void inexact_mark_atomic(Marker *marker, const Directive *directive, const Node *target) {
-    if (directive_clause(directive, "compare").text)
+    if (directive_clause(directive, "compare").text || marker->marks->cxx_ending)
         return;
     Text value = {0};
     node_print_tokens(target, &value);

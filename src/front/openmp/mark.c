@@ -233,9 +233,14 @@ static void mark_from(Marker *marker, Node *node, const Pragma *pragma) {
     walk_children(marker, node);
 }
 
+static const Marks marks = {mark_from, open_section, close_piece, .keeps_calls = false};
+
 void openmp_mark(const char *text, size_t length, Text *marked) {
-    static const Marks marks = {mark_from, open_section, close_piece, .keeps_calls = false};
-    walk_text(&marks, text, length, marked);
+    walk_text(&marks, text, length, false, marked);
+}
+
+void openmp_mark_cxx(const char *text, size_t length, Text *marked) {
+    walk_text(&marks, text, length, true, marked);
 }
 
 bool openmp_mark_ignored(Text *text) {

@@ -98,7 +98,12 @@ static void mark_from(Marker *marker, Node *node, const Pragma *pragma) {
     walk_children(marker, node);
 }
 
+static const Marks marks = {mark_from, open_section, close_section, .keeps_calls = true};
+
 void openmp_mark_for_profile(const char *text, size_t length, Text *marked) {
-    static const Marks marks = {mark_from, open_section, close_section, .keeps_calls = true};
-    walk_text(&marks, text, length, marked);
+    walk_text(&marks, text, length, false, marked);
+}
+
+void openmp_mark_cxx_for_profile(const char *text, size_t length, Text *marked) {
+    walk_text(&marks, text, length, true, marked);
 }

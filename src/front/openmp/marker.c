@@ -62,12 +62,22 @@ static const char *site_kind(unsigned words) {
     return "task";
 }
 
-// It is declared where it is used, so no data-sharing clause applies to it.
+static void print_site(const Marker *marker, const Directive *directive, Text *text) {
+    text_print(text, " = { %s, \"%s\", \"%.*s\", %u, __heddle_site_omp_%s };",
+               directive->pragma->file->quoted, marker->function, directive->name.length,
+               directive->name.text, directive->pragma->line, site_kind(directive->words));
+}
+
+// It is declared where it is used, so no data-sharing clause applies to it. A static of a template
+// cannot be put in a section, so in C++ a copy is listed: tools know a site by what it holds.
 void marker_add_site(Marker *marker, const Directive *directive, bool listed) {
-    text_print(marker->output,
-               " static struct __heddle_site __heddle_site %s = { %s, \"%s\", \"%.*s\", %u,"
-               " __heddle_site_omp_%s };",
-               listed ? MARKER_LISTED : "", directive->pragma->file->quoted, marker->function,
-               directive->name.length, directive->name.text, directive->pragma->line,
-               site_kind(directive->words));
+    Text *ending = marker->marks->cxx_ending;
+    text_print(marker->output, " static struct __heddle_site __heddle_site %s",
+               listed && !ending ? MARKER_LISTED : "");
+    print_site(marker, directive, marker->output);
+    if (listed && ending) {
+        text_print(ending, "\nstatic struct __heddle_site __heddle_listed_%zu " MARKER_LISTED,
+                   ending->length);
+        print_site(marker, directive, ending);
+    }
 }

@@ -1,5 +1,7 @@
 #include "front/openmp/walk.h"
 
+#include "front/cxx/sketch.h"
+
 void walk_children(Marker *marker, Node *node) {
     FOR_CHILDREN (child, node)
         walk_node(marker, child);
@@ -35,17 +37,25 @@ void walk_node(Marker *marker, Node *node) {
     marker->marks->mark_from(marker, node, owns_pragmas ? node->first->pragmas : NULL);
 }
 
-void walk_text(const Marks *marks, const char *text, size_t length, Text *marked) {
+void walk_text(const Marks *marks, const char *text, size_t length, bool is_cxx, Text *marked) {
     Unit unit;
-    unit_parse(&unit, text, length, DIALECT_CILK);
-    Marker marker = {marked, text, unit.tokens.list.items + 1, NULL, marks};
+    if (is_cxx)
+        cxx_sketch(&unit, text, length);
+    else
+        unit_parse(&unit, text, length, DIALECT_CILK);
+    Text ending = {0};
+    Marks own = *marks;
+    own.cxx_ending = is_cxx ? &ending : NULL;
+    Marker marker = {marked, text, unit.tokens.list.items + 1, NULL, &own};
     FOR_CHILDREN (node, unit.root) {
-        const Node *declarator = node_find_child(node, NODE_DECLARATOR);
-        if (node->kind != NODE_FUNCTION || !declarator->symbol)
+        if (node->kind != NODE_FUNCTION || !node->symbol)
             continue;
-        marker.function = declarator->symbol->name->text;
+        marker.function = node->symbol->name->text;
         walk_node(&marker, node->last_child);
     }
     marker_copy_to(&marker, text + length);
+    if (ending.length)
+        text_print(marked, "%s\n", ending.bytes);
+    text_free(&ending);
     unit_free(&unit);
 }

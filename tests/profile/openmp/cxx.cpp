@@ -1,13 +1,17 @@
-// C++ has no marks, so a static loop is one task for each thread. A dynamic one is seen in full.
-// program: work=46u span=9u
+// In C++ too, a loop's iterations are parallel whatever its schedule.
+// program: work=46u span=5u
 extern "C" {
 #include "../burn.h"
 }
 
-int main() {
+template <class Index> static void spread(Index n) {
 #pragma omp parallel for
-    for (int i = 0; i < 20; i++)
-        burn(1); // call: count=20 count_on_span=5
+    for (Index i = 0; i < n; i++)
+        burn(1); // call: count=20 count_on_span=1
+}
+
+int main() {
+    spread(20u);
 #pragma omp parallel for schedule(dynamic)
     for (int i = 0; i < 20; i++)
         burn(1); // call: count=20 count_on_span=1
