@@ -7,7 +7,8 @@
 #define EXPORT __attribute__((visibility("default")))
 #define RETURN_ADDRESS() ((uintptr_t)__builtin_return_address(0))
 
+// It is weak, since the program may have a function of that name; see src/cc/own_names.h.
 #define WRAP(result, name, ...)                                                                    \
     result __real_##name(__VA_ARGS__);                                                             \
-    EXPORT result __wrap_##name(__VA_ARGS__);                                                      \
+    EXPORT __attribute__((weak)) result __wrap_##name(__VA_ARGS__);                                \
     result __wrap_##name(__VA_ARGS__)

@@ -1,6 +1,8 @@
 // Reads and writes of descriptors. A thread that blocked in one would keep its turn from the thread
 // that it waits for, so it waits for the descriptor among the scheduler's sleepers instead. What
 // precedes a write to a pipe or a socket, or its closing, precedes any later read of one.
+#include "race/hooks_descriptors.h"
+
 #include "events/threads/scheduler.h"
 #include "race/hooks_libc.h"
 
@@ -15,6 +17,8 @@
 enum {
     PAUSE = 1000000 // nanoseconds
 };
+
+int __real_ppoll(struct pollfd *, nfds_t, const struct timespec *, const sigset_t *);
 
 static bool transfers; // a beacon, and whether it has been released
 
@@ -34,7 +38,7 @@ static bool may_block_others(int file) {
 
 static void await(int file, short event, uintptr_t pc) {
     struct pollfd wanted = {file, event, 0};
-    while (may_block_others(file) && poll(&wanted, 1, 0) == 0) {
+    while (may_block_others(file) && __real_ppoll(&wanted, 1, &(struct timespec){0}, NULL) == 0) {
         pthread_testcancel();
         thread_wait(WAIT_IDLE, &transfers, PAUSE, pc);
     }
@@ -45,6 +49,11 @@ static void before_sending(int file) {
         transfers = true;
         on_release(&transfers);
     }
+}
+
+void descriptors_follow_senders(void) {
+    if (transfers)
+        on_acquire(&transfers);
 }
 
 static ssize_t received(int file, void *to, ssize_t done, uintptr_t pc) {
@@ -63,6 +72,32 @@ WRAP(ssize_t, recv, int file, void *to, size_t size, int flags) {
     if (!(flags & MSG_DONTWAIT))
         await(file, POLLIN, RETURN_ADDRESS());
     return received(file, to, __real_recv(file, to, size, flags), RETURN_ADDRESS());
+}
+
+WRAP(ssize_t, recvfrom, int file, void *to, size_t size, int flags, struct sockaddr *sender,
+     socklen_t *length) {
+    if (!(flags & MSG_DONTWAIT))
+        await(file, POLLIN, RETURN_ADDRESS());
+    return received(file, to, __real_recvfrom(file, to, size, flags, sender, length),
+                    RETURN_ADDRESS());
+}
+
+WRAP(ssize_t, sendto, int file, const void *from, size_t size, int flags,
+     const struct sockaddr *receiver, socklen_t length) {
+    READS(from, size);
+    before_sending(file);
+    if (!(flags & MSG_DONTWAIT))
+        await(file, POLLOUT, RETURN_ADDRESS());
+    return __real_sendto(file, from, size, flags, receiver, length);
+}
+
+WRAP(int, accept4, int file, struct sockaddr *peer, socklen_t *length, int flags) {
+    await(file, POLLIN, RETURN_ADDRESS());
+    return __real_accept4(file, peer, length, flags);
+}
+
+WRAP(int, accept, int file, struct sockaddr *peer, socklen_t *length) {
+    return __wrap_accept4(file, peer, length, 0);
 }
 
 static bool is_pipe(int file) {

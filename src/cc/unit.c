@@ -5,6 +5,7 @@
 #include "cc/grainsize.h"
 #include "cc/notes.h"
 #include "cc/outputs.h"
+#include "cc/own_names.h"
 #include "cc/preprocess.h"
 #include "cc/vectors.h"
 #include "cc/warnings.h"
@@ -358,6 +359,8 @@ static int filter_and_assemble(const Unit *unit) {
     bool ok = driver_read_file(unit->assembly, &assembly) &&
               unit->driver->invocation.tool->filter_assembly(&assembly, &filtered, &diagnostics);
     ok &= warnings_report(unit->driver, &diagnostics);
+    if (ok && unit->driver->invocation.tool->checks_races)
+        ok = own_names_keep(unit->driver, &filtered);
     int status = ok ? assemble(unit, &filtered) : EXIT_FAILURE;
     diagnostics_free(&diagnostics);
     text_free(&filtered);

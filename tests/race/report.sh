@@ -158,3 +158,14 @@ END
     expect_status 0 "$HEDDLE" race
     expect_match out "^race  no races$"
 }
+
+test_a_program_may_have_names_that_libc_has() {
+    echo 'int pause = 2; double accept(double x) { return x / 2; } int wait(void) { return 7; }' >own.c
+    cat >main.c <<'EOF'
+extern int pause;
+double accept(double);
+int wait(void);
+int main(void) { return ++pause + accept(8) != wait(); }
+EOF
+    expect_status 0 "$HEDDLE" race main.c own.c
+}
