@@ -81,6 +81,27 @@ static void settle_for_one_program(Init *init) {
         arena_format(&draft->arena, "make %s", arguments_quote_word(name, &draft->arena));
 }
 
+// A project often keeps a second build system, and only one of them works on this machine.
+static bool find_working_build(Init *init) {
+    Draft *draft = &init->draft;
+    for (size_t i = 0; i < draft->builds.count && !draft->programs.count; i++) {
+        const DraftBuild *build = &draft->builds.items[i];
+        printf(i ? "That makes no program. Trying %s.\n"
+                 : "Found %s. Building in a private copy, to see what it makes.\n",
+               build->system);
+        fflush(stdout);
+        draft->build = build->command;
+        if (!write_draft(init))
+            return false;
+        find_programs(init);
+    }
+    if (!draft->programs.count)
+        draft->build = draft->builds.items[0].command;
+    if (!draft->programs.count && strcmp(draft->build, "make") == 0)
+        settle_for_one_program(init);
+    return write_draft(init);
+}
+
 static bool check_sources(Init *init) {
     LIST_EACH (source, &init->draft.sources)
         if (access(*source, R_OK) != 0)
@@ -98,15 +119,8 @@ static bool make_project(Init *init) {
     if (!check_sources(init) || !draft_survey(draft, init->root, &init->failure) ||
         !write_draft(init))
         return false;
-    if (draft->build && !init->no_try) {
-        printf("Found %s. Building in a private copy, to see what it makes.\n", draft->system);
-        fflush(stdout);
-        find_programs(init);
-        if (!draft->programs.count && strcmp(draft->build, "make") == 0)
-            settle_for_one_program(init);
-        if (!write_draft(init))
-            return false;
-    }
+    if (draft->build && !init->no_try && !find_working_build(init))
+        return false;
     Text yaml = {0};
     draft_write(draft, &yaml);
     puts("Wrote " PROJECT_FILE ":\n");

@@ -103,3 +103,25 @@ test_hints_for_missing_libraries() {
     expect_status 3 "$HEDDLE" race
     expect_match err 'note: .*libomp-dev'
 }
+
+test_a_second_build_system_when_the_first_fails() {
+    write_program main.c fixed
+    put Makefile 'solver: main.c' $'\tno-such-cc main.c -o solver'
+    expect_status 3 "$HEDDLE" init
+    expect_match err "note: the makefile needs 'no-such-cc'"
+    put CMakeLists.txt 'cmake_minimum_required(VERSION 3.10)' 'project(p C)' 'add_executable(solver main.c)'
+    run "$HEDDLE" init --force
+    expect_match heddle.yaml '^run: ./build/solver '
+}
+
+test_builds_in_folders() {
+    write_program 'with cilk/main.c' fixed
+    put 'with cilk/Makefile' 'main:'
+    put docs/Makefile
+    run "$HEDDLE" init --no-try
+    expect_match heddle.yaml "^build: make -C 'with cilk' "
+    write_program serial/main.c fixed
+    put serial/CMakeLists.txt
+    expect_status 2 "$HEDDLE" init --force --no-try
+    expect_match err 'these folders have one: serial, with cilk$'
+}

@@ -114,3 +114,24 @@ test_a_compiler_that_cmake_is_given_by_path() {
     expect_status 4 "$HEDDLE" race
     expect_match err '^CMakeLists.txt:2: error: .*not instrumented'
 }
+
+test_cilk_that_the_build_leaves_out() {
+    put parallel.h '#ifdef CILK' '#include <cilk/cilk.h>' '#else' '#define cilk_for for' '#endif'
+    put a.c '#include "parallel.h"' 'int a[9]; int main(void) { cilk_for (int i = 0; i < 9; i++) a[i] = i; }'
+    configure 'build: cc a.c' 'run: ./a.out'
+    run "$HEDDLE" race
+    expect_match out '^parallel.h:2: warning: .*no parallel code'
+    configure 'build: cc -DCILK a.c' 'run: ./a.out'
+    run "$HEDDLE" race
+    expect_count out warning 0
+}
+
+test_tools_that_run_a_plain_program_do_not_doubt_it() {
+    write_program a.c fixed
+    configure 'build: cc a.c -o a' 'run: ./a'
+    local tool
+    for tool in scale trace; do
+        run "$HEDDLE" $tool
+        expect_count out 'not instrumented' 0
+    done
+}

@@ -21,6 +21,7 @@ enum {
 typedef struct {
     Draft *draft;
     Tree tree;
+    const char *main; // the likeliest source that has one
 } Survey;
 
 static bool file_matches(const Survey *survey, const char *path, const char *pattern) {
@@ -38,33 +39,43 @@ static bool file_matches(const Survey *survey, const char *path, const char *pat
     return matches;
 }
 
+static bool has_file(const Survey *survey, const char *folder, const char *name) {
+    return tree_find(&survey->tree, arena_adopt(&survey->draft->arena, path_join(folder, name)));
+}
+
 static bool has_makefile(const Survey *survey, const char *folder) {
-    static const char *const names[] = {"GNUmakefile", "makefile", "Makefile"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (tree_find(&survey->tree,
-                      arena_adopt(&survey->draft->arena, path_join(folder, names[i]))))
-            return true;
-    return false;
+    return has_file(survey, folder, "GNUmakefile") || has_file(survey, folder, "makefile") ||
+           has_file(survey, folder, "Makefile");
 }
 
-static void choose(Draft *draft, const char *system, const char *build) {
-    draft->system = system;
-    draft->build = build;
+static void offer(Draft *draft, const char *system, const char *command) {
+    LIST_ADD(&draft->builds, (DraftBuild){system, command});
 }
 
-static void find_build(Survey *survey) {
+static void offer_folder(Survey *survey, const char *folder) {
+    Arena *arena = &survey->draft->arena;
+    const char *word = arguments_quote_word(arena_format(arena, "%s", folder), arena);
+    if (has_makefile(survey, folder))
+        offer(survey->draft, arena_format(arena, "a Makefile in %s", folder),
+              arena_format(arena, "make -C %s", word));
+    else
+        offer(survey->draft, arena_format(arena, "CMake in %s", folder),
+              arena_format(arena, "cmake -S %s -B build && cmake --build build", word));
+}
+
+static void find_builds(Survey *survey) {
     Draft *draft = survey->draft;
     if (has_makefile(survey, "."))
-        choose(draft, "a Makefile", "make");
-    else if (tree_find(&survey->tree, "CMakeLists.txt"))
-        choose(draft, "CMake", "cmake -S . -B build && cmake --build build");
-    else if (tree_find(&survey->tree, "configure"))
-        choose(draft, "a configure script", "{ test -f Makefile || sh configure; } && make");
-    else if (tree_find(&survey->tree, "configure.ac"))
-        choose(draft, "configure.ac",
-               "{ test -f Makefile || { autoreconf -i && sh configure; }; } && make");
-    else if (has_makefile(survey, "src"))
-        choose(draft, "a Makefile in src", "make -C src");
+        offer(draft, "a Makefile", "make");
+    if (has_file(survey, ".", "CMakeLists.txt"))
+        offer(draft, "CMake", "cmake -S . -B build && cmake --build build");
+    if (has_file(survey, ".", "configure"))
+        offer(draft, "a configure script", "{ test -f Makefile || sh configure; } && make");
+    else if (has_file(survey, ".", "configure.ac"))
+        offer(draft, "configure.ac",
+              "{ test -f Makefile || { autoreconf -i && sh configure; }; } && make");
+    if (!draft->builds.count && has_makefile(survey, "src"))
+        offer_folder(survey, "src");
 }
 
 static bool has_fortran_program(const Survey *survey, const char *path) {
@@ -135,13 +146,64 @@ static void find_sources(Survey *survey) {
         LIST_ADD(&draft->programs, path);
         if (merit_of_main(survey, path) > best) {
             best = merit_of_main(survey, path);
-            draft->sources.items[0] = path;
+            survey->main = draft->sources.items[0] = path;
         }
     }
     if (best < 0)
         draft->sources.count = 0;
     else if (total == draft->sources.count && total > MOST_LISTED)
         shorten_sources(draft);
+}
+
+static bool has_source(const Tree *tree, const char *folder) {
+    LIST_EACH (entry, &tree->entries)
+        if (target_is_source(entry->path) && path_is_within(entry->path, folder))
+            return true;
+    return false;
+}
+
+// The outermost folders that have sources, and a build of their own.
+static Arguments find_built_folders(const Survey *survey) {
+    Arguments folders = {0};
+    LIST_EACH (entry, &survey->tree.entries) {
+        const char *path = entry->path;
+        bool is_inner = false;
+        LIST_EACH (outer, &folders)
+            is_inner |= path_is_within(path, *outer);
+        if (entry->kind == ENTRY_FOLDER && !is_inner && !path_leads_out(path) &&
+            !strstr(path, "test") &&
+            (has_makefile(survey, path) || has_file(survey, path, "CMakeLists.txt")) &&
+            has_source(&survey->tree, path))
+            LIST_ADD(&folders, path);
+    }
+    return folders;
+}
+
+static bool refuse_to_choose(const Arguments *folders, Failure *failure) {
+    Text names = {0};
+    for (size_t i = 0; i < folders->count && i < MOST_LISTED; i++)
+        text_print(&names, "%s%s", i ? ", " : "", folders->items[i]);
+    failure_hint(failure, "run 'heddle init' in the one that you want");
+    failure_set(failure, FAILURE_USAGE, "there is no build here, but these folders have one: %s%s",
+                names.bytes, folders->count > MOST_LISTED ? " and more" : "");
+    text_free(&names);
+    return false;
+}
+
+// Such folders often hold versions of one program, whose sources must not be put together.
+static bool prefer_built_folder(Survey *survey, Failure *failure) {
+    Draft *draft = survey->draft;
+    Arguments folders = find_built_folders(survey);
+    bool is_loose = survey->main || !folders.count;
+    LIST_EACH (folder, &folders)
+        is_loose = is_loose && !path_is_within(survey->main, *folder);
+    bool fine = is_loose || folders.count == 1 || refuse_to_choose(&folders, failure);
+    if (!is_loose && fine) {
+        offer_folder(survey, folders.items[0]);
+        draft->sources.count = draft->programs.count = 0;
+    }
+    LIST_FREE(&folders);
+    return fine;
 }
 
 // The folder to search for a header: `include` for include/sim/grid.h, and otherwise its own.
@@ -160,12 +222,15 @@ static void add_header_folder(Survey *survey, const Entry *header) {
 }
 
 bool draft_survey(Draft *draft, const char *root, Failure *failure) {
-    Survey survey = {draft, {.root = NULL}};
+    Survey survey = {.draft = draft};
     bool fine = tree_scan(&survey.tree, &(TreeScan){.config = &(Config){.root = root}}, failure);
     if (fine && !draft->sources.count)
-        find_build(&survey);
-    if (fine && !draft->sources.count && !draft->build)
+        find_builds(&survey);
+    if (fine && !draft->sources.count && !draft->builds.count) {
         find_sources(&survey);
+        fine = prefer_built_folder(&survey, failure);
+    }
+    draft->build = draft->builds.count ? draft->builds.items[0].command : NULL;
     bool wants_flags = !draft->build && !draft->flags.count;
     if (wants_flags)
         LIST_ADD(&draft->flags, "-O2");
@@ -285,6 +350,7 @@ void draft_write(Draft *draft, Text *yaml) {
 }
 
 void draft_free(Draft *draft) {
+    LIST_FREE(&draft->builds);
     LIST_FREE(&draft->sources);
     LIST_FREE(&draft->flags);
     LIST_FREE(&draft->programs);

@@ -3,11 +3,16 @@
 
 #include "project/failure.h"
 
+typedef struct {
+    const char *system; // "a Makefile", "CMake" and so on
+    const char *command;
+} DraftBuild;
+
 // A zeroed draft is empty.
 typedef struct {
     Arena arena;
-    const char *system; // "a Makefile", "CMake" and so on
-    const char *build;  // or else:
+    LIST(DraftBuild) builds; // that the folder offers, likeliest first
+    const char *build;       // the command that is written; or else:
     Arguments sources, flags;
     Arguments programs; // that could be run, best first
     Arguments arguments;

@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "project/mirror/kinds.h"
 
+#include <regex.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -77,6 +78,21 @@ static bool lacks_neighbor(const char *log) {
     return strstr(log, "../") && (strstr(log, "No such file") || strstr(log, "No rule to make"));
 }
 
+// As make says it: "make[1]: icc: No such file or directory", or with "Command not found".
+static const char *find_missing_tool(Bench *bench, const char *log) {
+    regex_t compiled;
+    regmatch_t groups[3];
+    if (!strstr(log, "Error 127") ||
+        regcomp(&compiled, "^[^ ]+: (line [0-9]+: |[0-9]+: )?([^ :]+): (No such file|.*not found)",
+                REG_EXTENDED | REG_NEWLINE) != 0)
+        return NULL;
+    bool found = regexec(&compiled, log, COUNT_OF(groups), groups, 0) == 0;
+    regfree(&compiled);
+    return found ? arena_copy(bench->arena, log + groups[2].rm_so,
+                              (size_t)(groups[2].rm_eo - groups[2].rm_so))
+                 : NULL;
+}
+
 void blame_build(Bench *bench, Ending end) {
     Failure *failure = &bench->trial->failure;
     const Recipe *recipe = bench->recipe;
@@ -90,9 +106,15 @@ void blame_build(Bench *bench, Ending end) {
         return;
     }
     failure->place = recipe->sources.count ? recipe->sources.items[0].place : recipe->build.place;
+    const char *missing = find_missing_tool(bench, log);
     if (end.kind == FAILURE_EXIT && end.code == SHELL_NOT_FOUND)
         failure_hint(failure,
                      "a command here was not found; check its spelling, or load it in 'setup'");
+    else if (missing)
+        failure_hint(failure,
+                     "the makefile needs '%s'; install it, or load it in 'setup'. If it is a "
+                     "compiler, another may do, as in 'make CC=gcc CXX=g++'",
+                     missing);
     else if (lacks_cmake_output(bench, log))
         failure_hint(failure, "Heddle needs a build folder of its own: write 'cmake -S . -B build "
                               "&& cmake --build build'");

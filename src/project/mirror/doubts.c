@@ -41,12 +41,15 @@ static void doubt_unbuilt_library(Bench *bench) {
         doubt(bench, bench->recipe->build.place, words);
 }
 
-// Every tool's runtime reads that variable.
+static bool holds(const Text *contents, const char *string) {
+    return memmem(text_string(contents), contents->length, string, strlen(string));
+}
+
+// Every tool's runtime reads that variable, but the tracer's is a library of its own.
 static bool is_instrumented(const char *program) {
     Text contents = {0};
     bool found = !file_starts_as_product(program) || !file_read(program, &contents) ||
-                 memmem(text_string(&contents), contents.length, TOOL_RECORDS_VARIABLE,
-                        strlen(TOOL_RECORDS_VARIABLE));
+                 holds(&contents, TOOL_RECORDS_VARIABLE) || holds(&contents, "libheddle-trace.so");
     text_free(&contents);
     return found;
 }
@@ -60,7 +63,7 @@ static void doubt_plain_programs(Bench *bench, const char *command) {
         const char *path = arena_adopt(bench->arena, path_join(folder, *program));
         if (commands_name_file(bench, command, *program) &&
             !patterns_match(&bench->config->ignore, path) &&
-            !is_instrumented(mirror_path(bench->mirror, path)))
+            !is_instrumented(mirror_path(&bench->instrumented, path)))
             doubt(bench, bench->recipe->run.place,
                   arena_format(bench->arena,
                                "%s was not instrumented, so it was not checked. Have the build "
@@ -68,6 +71,21 @@ static void doubt_plain_programs(Bench *bench, const char *command) {
                                *program));
     }
     LIST_FREE(&programs);
+}
+
+static bool is_source_or_header(const char *path) {
+    return target_is_source(path) || target_is_header(path);
+}
+
+// Portable programs define their parallel keywords away, unless the build is told otherwise.
+static void doubt_serial_build(Bench *bench) {
+    Place place = commands_search_files(
+        bench, is_source_or_header,
+        "^[ \t]*#[ \t]*(include[ \t]*<cilk/cilk\\.h>|define.*_Pragma *\\( *\"omp +parallel)");
+    if (place.file)
+        doubt(bench, place,
+              "the program that ran has no parallel code, though the project has this. If it "
+              "should have some, give 'build' the setting that turns it on");
 }
 
 // Without the flag, a compiler passes over the directives in silence.
@@ -81,6 +99,8 @@ static void doubt_ignored_directives(Bench *bench) {
         doubt(bench, place,
               "this directive is not in the program that ran. If it should be, have the build "
               "compile and link with -fopenmp");
+    else if (bench->trial->result.is_serial)
+        doubt_serial_build(bench);
 }
 
 static void doubt_unfinished_processes(Bench *bench) {
