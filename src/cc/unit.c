@@ -1,6 +1,7 @@
 #include "cc/unit.h"
 
 #include "base/temporary.h"
+#include "cc/clang_ir.h"
 #include "cc/elision.h"
 #include "cc/grainsize.h"
 #include "cc/notes.h"
@@ -33,6 +34,11 @@ static bool is_elidable(const Input *input) {
     return input->language != LANGUAGE_CILK5 && !input->preprocessed;
 }
 
+static bool goes_through_ir(const Unit *unit) {
+    return unit->assembly && unit->driver->invocation.tool->checks_races &&
+           unit->input->language == LANGUAGE_CXX && host_is_clang(&unit->driver->host);
+}
+
 static void add_stage_and_output(const Unit *unit, Arguments *arguments) {
     Stage stage = unit->driver->invocation.stage;
     if (stage == STAGE_SYNTAX)
@@ -41,6 +47,8 @@ static void add_stage_and_output(const Unit *unit, Arguments *arguments) {
         ARGUMENTS_ADD(arguments, "-S", "-o", unit->assembly);
     else
         ARGUMENTS_ADD(arguments, stage == STAGE_ASSEMBLY ? "-S" : "-c", "-o", unit->output);
+    if (goes_through_ir(unit))
+        clang_ir_add_options(arguments);
 }
 
 // `elision` is NULL for a file with no Cilk.
@@ -356,7 +364,8 @@ static int assemble(const Unit *unit, const Text *assembly) {
 static int filter_and_assemble(const Unit *unit) {
     Text assembly = {0}, filtered = {0};
     Diagnostics diagnostics = {0};
-    bool ok = driver_read_file(unit->assembly, &assembly) &&
+    bool ok = (!goes_through_ir(unit) || clang_ir_compile(unit->driver, unit->assembly)) &&
+              driver_read_file(unit->assembly, &assembly) &&
               unit->driver->invocation.tool->filter_assembly(&assembly, &filtered, &diagnostics);
     ok &= warnings_report(unit->driver, &diagnostics);
     if (ok && unit->driver->invocation.tool->checks_races)

@@ -80,6 +80,20 @@ static size_t measure(std::string text, std::shared_ptr<int> extra) {
     return text.size() + *extra;
 }
 
+static void set(int &place) {
+    place = 1; // race row[i]: write; race pair.second: write
+}
+
+static void own_locals() {
+    int row[4] = {};
+    std::pair<int, int> pair;
+    cilk_spawn set(row[1]);
+    row[1] = 2; // race row[i]: write
+    row[2] = 2;
+    cilk_spawn set(pair.second);
+    pair.first = pair.second; // race pair.second: read
+}
+
 static void sound() {
     auto shared = std::make_shared<int>(1);
     std::vector<std::string> words(8);
@@ -108,5 +122,6 @@ int main() {
     containers();
     lambdas();
     owners();
+    own_locals();
     sound();
 }
