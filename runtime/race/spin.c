@@ -2,7 +2,7 @@
 // probably spinning. A wrong guess costs a switch, and changes no result but the order of turns.
 #include "race/spin.h"
 
-#include "events/threads/scheduler.h"
+#include "events/threads/posix.h"
 #include "race/samples.h"
 
 enum {
@@ -58,6 +58,7 @@ void spin_look_atomic(uintptr_t address, uint64_t value) {
     last_value = value;
     if (repeats < VAIN_ATOMICS) {
         thread_spend(ATOMIC_TIME);
+        posix_offer_turn();
         return;
     }
     repeats = 0;

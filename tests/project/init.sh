@@ -123,5 +123,8 @@ test_builds_in_folders() {
     write_program serial/main.c fixed
     put serial/CMakeLists.txt
     expect_status 2 "$HEDDLE" init --force --no-try
-    expect_match err 'these folders have one: serial, with cilk$'
+    expect_match err 'a program of its own: serial, with cilk$'
+    rm serial/CMakeLists.txt 'with cilk/Makefile'
+    expect_status 2 "$HEDDLE" init --force --no-try
+    expect_match err 'a program of its own: serial, with cilk$'
 }

@@ -88,7 +88,7 @@ bool lock_drop(const volatile void *lock) {
     return remove_hold(lock) && thread_wake_all(lock);
 }
 
-static bool holds_any(void) {
+bool lock_is_any_held(void) {
     for (size_t i = 0; i < hold_count; i++)
         if (holds[i].thread == thread_self())
             return true;
@@ -104,7 +104,7 @@ void lock_give(const volatile void *lock) {
     if (!heir)
         return;
     thread_wake_all(lock);
-    if (holds_any() && !find(lock))
+    if (lock_is_any_held() && !find(lock))
         add((Hold){lock, heir, .promised = true});
     else
         thread_yield();

@@ -13,6 +13,8 @@ void lock_give(const volatile void *lock);
 bool lock_drop(const volatile void *lock);
 // The caller if it holds the lock, else any thread that does, else NULL.
 Thread *lock_holder(const volatile void *lock);
+// Whether the caller holds any lock.
+bool lock_is_any_held(void);
 // The count of the caller's further holds of a recursive lock, which starts at 0; NULL if it has
 // none.
 unsigned *lock_depth(const volatile void *lock);

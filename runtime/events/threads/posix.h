@@ -11,6 +11,8 @@ int posix_create(pthread_t *handle, const pthread_attr_t *attributes, void *(*ro
 int posix_join(pthread_t handle, void **result, const struct timespec *deadline, uintptr_t pc);
 int posix_detach(pthread_t handle);
 int posix_once(pthread_once_t *once, void (*routine)(void), uintptr_t pc);
+// The caller may be drawing a job from a queue. Now and then, this lets the other threads draw too.
+void posix_offer_turn(void);
 
 int posix_lock(pthread_mutex_t *mutex, clockid_t clock, const struct timespec *deadline,
                uintptr_t pc);

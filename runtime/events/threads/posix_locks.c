@@ -29,6 +29,7 @@ static int take(const volatile void *lock, bool shared, clockid_t clock,
 static int give(const volatile void *lock, int error) {
     if (thread_self())
         lock_give(lock);
+    posix_offer_turn();
     return error;
 }
 

@@ -1,12 +1,16 @@
 // The life of a pthread. On a thread that is not scheduled, each call goes straight to libc.
+#include "events/threads/lock.h"
 #include "events/threads/posix.h"
 #include "events/wrap.h"
 
 #include <errno.h>
 
 enum {
-    TEST_TIME = 50 // nanoseconds
+    TEST_TIME = 50, // nanoseconds
+    BURST = 32,     // offers that are taken up in a row
 };
+
+static bool has_own_threads;
 
 WRAP(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes,
      void *(*routine)(void *), void *argument) {
@@ -22,10 +26,26 @@ int posix_create(pthread_t *handle, const pthread_attr_t *attributes, void *(*ro
     int error = thread_create(&thread, attributes, routine, argument);
     if (error)
         return error;
+    has_own_threads = true;
     *handle = thread_handle(thread);
     on_thread_fork(thread_state(thread), NULL, pc);
     thread_yield();
     return 0;
+}
+
+// Each draw follows the one before, so jobs are parallel only if their threads overlap, and one
+// thread could empty a queue within its turn. A switch is slow, so a burst of them comes each time
+// that the count of offers doubles.
+void posix_offer_turn(void) {
+    static __thread uint64_t offers, burst_start = BURST;
+    if (!has_own_threads || !thread_self() || lock_is_any_held())
+        return;
+    if (++offers == 2 * burst_start)
+        burst_start = offers;
+    if (offers < burst_start + BURST) {
+        thread_end_turn();
+        thread_spend(0);
+    }
 }
 
 static Thread *scheduled(pthread_t handle) {

@@ -147,6 +147,7 @@ static int wait_for_post(sem_t *semaphore, clockid_t clock, const struct timespe
             thread_wait(WAIT_SEMAPHORE, semaphore, limit - waited, pc);
     }
     follow_posts(semaphore);
+    posix_offer_turn();
     errno = saved;
     return 0;
 }

@@ -184,10 +184,27 @@ static bool refuse_to_choose(const Arguments *folders, Failure *failure) {
     for (size_t i = 0; i < folders->count && i < MOST_LISTED; i++)
         text_print(&names, "%s%s", i ? ", " : "", folders->items[i]);
     failure_hint(failure, "run 'heddle init' in the one that you want");
-    failure_set(failure, FAILURE_USAGE, "there is no build here, but these folders have one: %s%s",
+    failure_set(failure, FAILURE_USAGE, "each of these folders has a program of its own: %s%s",
                 names.bytes, folders->count > MOST_LISTED ? " and more" : "");
     text_free(&names);
     return false;
+}
+
+// The folders that have a namesake of the likeliest source with a main, its own among them.
+static Arguments find_versions(const Survey *survey) {
+    Arguments folders = {0};
+    LIST_EACH (program, &survey->draft->programs)
+        if (strchr(survey->main, '/') && !strstr(*program, "test") &&
+            strcmp(basename(*program), basename(survey->main)) == 0)
+            LIST_ADD(&folders, arena_adopt(&survey->draft->arena, path_parent(*program)));
+    return folders;
+}
+
+static bool has_one_version(const Survey *survey, Failure *failure) {
+    Arguments folders = find_versions(survey);
+    bool fine = folders.count < 2 || refuse_to_choose(&folders, failure);
+    LIST_FREE(&folders);
+    return fine;
 }
 
 // Such folders often hold versions of one program, whose sources must not be put together.
@@ -228,7 +245,7 @@ bool draft_survey(Draft *draft, const char *root, Failure *failure) {
         find_builds(&survey);
     if (fine && !draft->sources.count && !draft->builds.count) {
         find_sources(&survey);
-        fine = prefer_built_folder(&survey, failure);
+        fine = prefer_built_folder(&survey, failure) && has_one_version(&survey, failure);
     }
     draft->build = draft->builds.count ? draft->builds.items[0].command : NULL;
     bool wants_flags = !draft->build && !draft->flags.count;
