@@ -5,6 +5,7 @@
 #include "profile/timing.h"
 
 #include "profile/blocks.h"
+#include "profile/regions.h"
 
 #include <sys/resource.h>
 #include <time.h>
@@ -24,6 +25,7 @@ typedef struct {
     long waits; // times that it gave up the core of its own accord
 } Usage;
 
+__thread uint64_t timing_arrears;
 static Usage checkpoint;
 static uint64_t cost_of_reading;
 
@@ -101,7 +103,15 @@ static uint64_t nanoseconds_since(uint64_t started) {
     return minus(elapsed, minus(checkpoint.time - before.time, used));
 }
 
-// What was withheld came in small parts. While tasks are running, those were not all on one path.
+// What was withheld came in small parts. While tasks are running, those were not all on one path,
+// nor in this iteration, nor on this thread.
+static void charge_arrears(uint64_t work) {
+    profiler_charge_aside(work);
+    timing_arrears += work;
+    if (profiler.innermost_region)
+        profiler.innermost_region->work_at_fork += work;
+}
+
 static void charge(Account *account, uint64_t instructions) {
     Timing *timing = &account->timing;
     if (!timing->charged && timing->withheld + instructions < SMALLEST_TOTAL) {
@@ -110,7 +120,7 @@ static void charge(Account *account, uint64_t instructions) {
     }
     timing->charged += timing->withheld + instructions;
     if (profiler_in_parallel())
-        profiler_charge_aside(timing->withheld);
+        charge_arrears(timing->withheld);
     else
         instructions += timing->withheld;
     timing->withheld = 0;

@@ -10,3 +10,6 @@ uint64_t timing_since(uint64_t then);
 // Both are for the frame on top. `just_returned` is as for calls_unwind.
 void timing_begin(Frame *frame);
 void timing_end(const Frame *frame, bool just_returned);
+
+// Of the running thread's work, what other tasks and threads may have done.
+extern __thread uint64_t timing_arrears;

@@ -5,6 +5,7 @@
 #include "events/openmp/settings.h"
 #include "profile/holds.h"
 #include "profile/profiler.h"
+#include "profile/timing.h"
 
 typedef struct {
     Account *region, *blamed;
@@ -92,8 +93,12 @@ void balance_end(void) {
     end_phase();
 }
 
+static uint64_t own_work(void) {
+    return profiler_work() - timing_arrears;
+}
+
 void balance_sit(unsigned number) {
-    seat = (Seat){true, number, .work_seen = profiler_work(), .fixed_seen = profiler_work()};
+    seat = (Seat){true, number, .work_seen = profiler_work(), .fixed_seen = own_work()};
 }
 
 void balance_stand(void) {
@@ -124,16 +129,16 @@ void balance_blame(Account *loop) {
 
 void balance_begin_floating(void) {
     if (!seat.floating_depth++)
-        seat.floating_since = profiler_work();
+        seat.floating_since = own_work();
 }
 
 void balance_end_floating(void) {
     if (!--seat.floating_depth)
-        seat.floating += profiler_work() - seat.floating_since;
+        seat.floating += own_work() - seat.floating_since;
 }
 
 uint64_t balance_fixed_work(void) {
-    return (seat.floating_depth ? seat.floating_since : profiler_work()) - seat.floating;
+    return (seat.floating_depth ? seat.floating_since : own_work()) - seat.floating;
 }
 
 void balance_deal(uint64_t work) {
