@@ -4,6 +4,7 @@
 #include "race/records.h"
 #include "race/shadow.h"
 
+EXPORT void __tsan_init(void);
 EXPORT void __tsan_func_entry(void *return_address);
 EXPORT void __tsan_func_exit(void);
 
@@ -48,9 +49,18 @@ static __attribute__((noinline)) void enter_anew(KnownCall *call, uintptr_t retu
     run_in(frame);
 }
 
+// A library's constructor runs before the program's, and may call the program's copy of an inline
+// function. The argument is handed back, so that the usual path need not save it.
+static __attribute__((noinline, cold)) void *start_early(void *return_address) {
+    __tsan_init();
+    if (!strand_on_this_thread)
+        records_give_up(RECORD_THREADS);
+    return return_address;
+}
+
 void __tsan_func_entry(void *return_address) {
     if (UNLIKELY(!strand_on_this_thread))
-        records_give_up(RECORD_THREADS);
+        return_address = start_early(return_address);
     streams_pause();
     uintptr_t frame_pointer = *(uintptr_t *)__builtin_frame_address(0);
     uintptr_t site = (uintptr_t)return_address, callee = RETURN_ADDRESS();

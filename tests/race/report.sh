@@ -78,6 +78,15 @@ EOF
     expect_no_match out "no races"
 }
 
+test_a_library_may_call_the_program_before_it_has_started() {
+    echo 'void prepare(void); __attribute__((constructor)) void start(void) { prepare(); }' >library.c
+    run "$HEDDLE_CC" -shared -fPIC library.c -o library.so
+    write_racy 'if (!ready) return 1;'
+    sed -i 's/^int total;/int total, ready; void prepare(void) { ready = 1; }/' racy.c
+    expect_status 1 "$HEDDLE" race --json racy.c -Wl,--no-as-needed "$PWD/library.so"
+    expect_equal '["total",true]' "$(jq -c '[.races[].variable, .complete]' out)"
+}
+
 test_uninstrumented_library_links_and_may_share_our_names() {
     echo 'int order, strand; int on_fork(int n) { return n + order; }' >library.c
     run "$HEDDLE_CC" -c library.c
