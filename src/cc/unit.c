@@ -1,10 +1,12 @@
 #include "cc/unit.h"
 
 #include "base/temporary.h"
+#include "cc/clang_ir.h"
 #include "cc/elision.h"
 #include "cc/grainsize.h"
 #include "cc/notes.h"
 #include "cc/outputs.h"
+#include "cc/own_names.h"
 #include "cc/preprocess.h"
 #include "cc/vectors.h"
 #include "cc/warnings.h"
@@ -32,6 +34,11 @@ static bool is_elidable(const Input *input) {
     return input->language != LANGUAGE_CILK5 && !input->preprocessed;
 }
 
+static bool goes_through_ir(const Unit *unit) {
+    return unit->assembly && unit->driver->invocation.tool->checks_races &&
+           unit->input->language == LANGUAGE_CXX && host_is_clang(&unit->driver->host);
+}
+
 static void add_stage_and_output(const Unit *unit, Arguments *arguments) {
     Stage stage = unit->driver->invocation.stage;
     if (stage == STAGE_SYNTAX)
@@ -40,6 +47,8 @@ static void add_stage_and_output(const Unit *unit, Arguments *arguments) {
         ARGUMENTS_ADD(arguments, "-S", "-o", unit->assembly);
     else
         ARGUMENTS_ADD(arguments, stage == STAGE_ASSEMBLY ? "-S" : "-c", "-o", unit->output);
+    if (goes_through_ir(unit))
+        clang_ir_add_options(arguments);
 }
 
 // `elision` is NULL for a file with no Cilk.
@@ -108,7 +117,7 @@ static bool start_compiling_lowered(const Unit *unit, const Text *lowered, Proce
     driver_add_dialect(unit->input->language, &arguments);
     driver_add_options(driver, ROLE_GENERAL | ROLE_SIDE_OUTPUT, &arguments);
     add_options_for_lowered(unit, &arguments);
-    if (is_cxx)
+    if (is_cxx && front_has_cxx_header(text_string(lowered)))
         allow_generic_lambdas(&arguments);
     notes_ask_for_remarks(driver, unit->input, &arguments);
     add_stage_and_output(unit, &arguments);
@@ -222,7 +231,9 @@ static int compile_lowered(Unit *unit, Process *check) {
 }
 
 static bool wants_marks(const Unit *unit) {
-    return unit->input->language == LANGUAGE_C &&
+    const Input *input = unit->input;
+    return (input->language == LANGUAGE_C ||
+            (input->language == LANGUAGE_CXX && !input->preprocessed)) &&
            invocation_marks_openmp(&unit->driver->invocation) &&
            openmp_is_mentioned(text_string(&unit->text));
 }
@@ -237,8 +248,11 @@ static bool mark_ignored_directives(Unit *unit) {
 static void add_marks(Unit *unit) {
     Text marked = {0};
     bool cuts = unit->driver->invocation.tool->cuts_openmp_loops;
-    (cuts ? openmp_mark_for_profile : openmp_mark)(text_string(&unit->text), unit->text.length,
-                                                   &marked);
+    const char *text = text_string(&unit->text);
+    if (unit->input->language == LANGUAGE_CXX)
+        (cuts ? openmp_mark_cxx_for_profile : openmp_mark_cxx)(text, unit->text.length, &marked);
+    else
+        (cuts ? openmp_mark_for_profile : openmp_mark)(text, unit->text.length, &marked);
     text_free(&unit->text);
     unit->text = marked;
 }
@@ -269,6 +283,10 @@ static int compile_marked(Unit *unit) {
 
 static int compile_without_cilk(Unit *unit) {
     Driver *driver = unit->driver;
+    if (unit->input->language == LANGUAGE_CXX && wants_marks(unit)) {
+        add_marks(unit);
+        return compile_marked(unit);
+    }
     if (!driver->invocation.tool || unit->input->language != LANGUAGE_C)
         return compile_original(unit, NULL);
     if (unit->input->preprocessed && !preprocess_ensure_abi(driver, unit->input, &unit->text))
@@ -346,9 +364,12 @@ static int assemble(const Unit *unit, const Text *assembly) {
 static int filter_and_assemble(const Unit *unit) {
     Text assembly = {0}, filtered = {0};
     Diagnostics diagnostics = {0};
-    bool ok = driver_read_file(unit->assembly, &assembly) &&
+    bool ok = (!goes_through_ir(unit) || clang_ir_compile(unit->driver, unit->assembly)) &&
+              driver_read_file(unit->assembly, &assembly) &&
               unit->driver->invocation.tool->filter_assembly(&assembly, &filtered, &diagnostics);
     ok &= warnings_report(unit->driver, &diagnostics);
+    if (ok && unit->driver->invocation.tool->checks_races)
+        ok = own_names_keep(unit->driver, &filtered);
     int status = ok ? assemble(unit, &filtered) : EXIT_FAILURE;
     diagnostics_free(&diagnostics);
     text_free(&filtered);

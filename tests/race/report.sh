@@ -78,6 +78,15 @@ EOF
     expect_no_match out "no races"
 }
 
+test_a_library_may_call_the_program_before_it_has_started() {
+    echo 'void prepare(void); __attribute__((constructor)) void start(void) { prepare(); }' >library.c
+    run "$HEDDLE_CC" -shared -fPIC library.c -o library.so
+    write_racy 'if (!ready) return 1;'
+    sed -i 's/^int total;/int total, ready; void prepare(void) { ready = 1; }/' racy.c
+    expect_status 1 "$HEDDLE" race --json racy.c -Wl,--no-as-needed "$PWD/library.so"
+    expect_equal '["total",true]' "$(jq -c '[.races[].variable, .complete]' out)"
+}
+
 test_uninstrumented_library_links_and_may_share_our_names() {
     echo 'int order, strand; int on_fork(int n) { return n + order; }' >library.c
     run "$HEDDLE_CC" -c library.c
@@ -157,4 +166,15 @@ END
     echo "suppress: [{ kind: false-sharing, variable: counts }, { kind: varying }]" >>heddle.yaml
     expect_status 0 "$HEDDLE" race
     expect_match out "^race  no races$"
+}
+
+test_a_program_may_have_names_that_libc_has() {
+    echo 'int pause = 2; double accept(double x) { return x / 2; } int wait(void) { return 7; }' >own.c
+    cat >main.c <<'EOF'
+extern int pause;
+double accept(double);
+int wait(void);
+int main(void) { return ++pause + accept(8) != wait(); }
+EOF
+    expect_status 0 "$HEDDLE" race main.c own.c
 }
