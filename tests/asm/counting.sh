@@ -19,17 +19,17 @@ expect_pieces_add_up() {
         $1 == "program" { print $(NF - 6) - sum }' records)"
 }
 
-# same_results FLAGS... compares every program, run under $RUNNER and linked with $RUNTIME.
+# same_results FLAGS... compares every program.
 same_results() {
     local program
     for program in "$HERE"/programs/*.c; do
-        [[ $program != */long_branch.c || -n ${RUNNER-} ]] || continue
+        [[ $program != */long_branch.c || -n ${IS_EMULATED-} ]] || continue
         if [[ ! -e ${program##*/}.expected ]]; then
             $HEDDLE_CC "$@" "$program" -o plain -lm
-            ${RUNNER-} ./plain >"${program##*/}.expected"
+            ./plain >"${program##*/}.expected"
         fi
         build_counting "$@" "$program"
-        HEDDLE_RECORDS=$PWD/records ${RUNNER-} ./counting >actual || fail "$program failed with $*"
+        HEDDLE_RECORDS=$PWD/records ./counting >actual || fail "$program failed with $*"
         expect_same_file "${program##*/}.expected" actual
         expect_count records '^program [1-9]' 1
         rm records
@@ -37,33 +37,11 @@ same_results() {
 }
 
 build_counting() {
-    if [[ -z ${RUNTIME-} ]]; then
-        counting_cc "$@" -o counting -lm
-    else
-        counting_cc "$@" -c -o counting.o
-        $HEDDLE_CC -static counting.o "$RUNTIME" -o counting -lm
-    fi
+    counting_cc "$@" -o counting -lm
 }
 
 need_x86_64() {
     [[ $(uname -m) == x86_64 ]] || exit 77
-}
-
-# Builds the profiler's runtime for AArch64, and points the host there.
-cross_to_aarch64() {
-    command -v aarch64-linux-gnu-gcc qemu-aarch64 >/dev/null || exit 77
-    local runtime=$HEDDLE_SOURCE/runtime
-    local compile=(aarch64-linux-gnu-gcc -O1 -D_GNU_SOURCE -I"$runtime" -I"$HEDDLE_SOURCE/include")
-    local sources
-    mapfile -t sources < <(printf '%s\n' "$runtime"/profile/*.[cS] | grep -v /cilkscale.c)
-    "${compile[@]}" -c "$runtime/profile/cilkscale.c" # the one file with floating point
-    "${compile[@]}" -mgeneral-regs-only -ffreestanding -r "${sources[@]}" cilkscale.o \
-        "$runtime"/window/{passes,ending}.c -o runtime.o
-    RUNTIME=$PWD/runtime.o RUNNER=qemu-aarch64
-    case $HEDDLE_CC in
-    *gcc*) HEDDLE_CC=aarch64-linux-gnu-gcc ;;
-    *) HEDDLE_CC+=" --target=aarch64-linux-gnu" ;;
-    esac
 }
 
 test_same_results_at_each_level() {
@@ -77,12 +55,6 @@ test_same_results_in_other_code_models() {
     need_x86_64
     same_results -O3 -march=native -ffp-contract=off -fPIC -fno-plt -fcf-protection -flto
     same_results -O2 -fno-pie -static -ffunction-sections -Wl,--gc-sections
-}
-
-test_same_results_on_aarch64() {
-    cross_to_aarch64
-    same_results -O2 -static -ffp-contract=off -fPIC -mno-outline-atomics \
-        -mbranch-protection=standard
 }
 
 test_counts_agree_with_single_stepping() {
@@ -100,23 +72,6 @@ test_counts_agree_with_single_stepping() {
         expect_equal "$steps" $(($(work_of ./counting 5) - $(work_of ./counting 1)))
         expect_pieces_add_up
     done
-}
-
-steps_under_qemu() {
-    local one_by_one=-singlestep
-    qemu-aarch64 -h | grep -- -one-insn-per-tb >/dev/null && one_by_one=-one-insn-per-tb
-    qemu-aarch64 "$one_by_one" -d exec,nochain -D steps "$@"
-    grep -c ^Trace steps
-}
-
-test_counts_agree_with_qemu_on_aarch64() {
-    cross_to_aarch64
-    local flags=(-Os -fno-jump-tables -static "$HERE/programs/control.c")
-    $HEDDLE_CC "${flags[@]}" -o plain
-    build_counting "${flags[@]}"
-    expect_equal $(($(steps_under_qemu ./plain 5) - $(steps_under_qemu ./plain 1))) \
-        $(($(work_of qemu-aarch64 ./counting 5) - $(work_of qemu-aarch64 ./counting 1)))
-    expect_pieces_add_up
 }
 
 test_the_programs_instructions_are_all_kept_in_order() {

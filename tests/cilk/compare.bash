@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# How the files of programs/ and messages/ are checked. SOURCE names the file.
+# How the files of programs/ and messages/ are checked. SOURCE names the file. LEVELS, if it is
+# set, takes the place of the usual levels of optimisation.
 
 flags_of() {
     sed -n 's|^// flags: ||p' "$1"
@@ -13,7 +14,7 @@ check_programs() {
     run_quietly "$HEDDLE" cc --serial "$SOURCE" "${flags[@]}" -o serial
     ./serial >expected
     [[ -s expected ]] || fail "the serial elision printed nothing"
-    for level in -O0 -O1 -O2 -O3; do
+    for level in ${LEVELS:--O0 -O1 -O2 -O3}; do
         run_quietly "$HEDDLE" cc "$level" "$SOURCE" "${flags[@]}" -o parallel
         for workers in 1 2 8; do
             CILK_NWORKERS=$workers run_quietly ./parallel

@@ -49,6 +49,7 @@ test_depth_is_bounded_by_the_stack_alone() {
     build depth.c
     CILK_NWORKERS=1 expect_output 50000 ./program 50000
     CILK_NWORKERS=2 expect_output 50000 ./program 50000 thief
+    export QEMU_STACK_SIZE=100M # under tests/aarch64, the main thread's stack cannot grow
     CILK_NWORKERS=1 CILK_STACKSIZE=100M expect_output 500000 ./program 500000
     CILK_NWORKERS=2 CILK_STACKSIZE=100M expect_output 500000 ./program 500000 thief
 }

@@ -14,10 +14,3 @@ foreach(host IN LISTS HEDDLE_TEST_HOSTS)
     math(EXPR seed "${seed} + 2")
 endforeach()
 set_tests_properties(random/c/gcc random/cilk/gcc PROPERTIES LABELS command)
-
-if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
-    add_test(NAME random/aarch64
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/on-aarch64 $<TARGET_FILE:random_program> c 3 1)
-    heddle_test_environment(random/aarch64 "")
-    set_tests_properties(random/aarch64 PROPERTIES RUN_SERIAL ON TIMEOUT 300)
-endif()

@@ -29,6 +29,7 @@ static int settles_at(int only_running, int expected) {
 }
 
 int main(void) {
+    int others = threads(0) - 1; // an emulator's
     printf("%d %d,", __cilkrts_get_nworkers(), __cilkrts_running_on_workers());
     const char *counts[] = {"3", "1", "6"};
     for (int phase = 0; phase < 3; phase++) {
@@ -40,10 +41,10 @@ int main(void) {
             if (i == 0)
                 late = __cilkrts_set_param("nworkers", "2");
         }
-        printf(" %d %d %d %d %d %d,", status, workers, stray, late, settles_at(0, workers),
-               settles_at(1, 1));
+        printf(" %d %d %d %d %d %d,", status, workers, stray, late,
+               settles_at(0, others + workers), settles_at(1, 1));
     }
     __cilkrts_end_cilk();
-    printf(" %d %d %d %d", settles_at(0, 1), __cilkrts_set_param("colour", "1"),
+    printf(" %d %d %d %d", settles_at(0, others + 1), __cilkrts_set_param("colour", "1"),
            __cilkrts_set_param("nworkers", "-1"), __cilkrts_set_param("nworkers", "many"));
 }

@@ -4,6 +4,7 @@
 #include <cilk/reducers.h>
 #include <fenv.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -42,8 +43,8 @@ int main(void) {
         }
     }
     faults += (long)work(modes);
-    if (fork() == 0)
-        _exit(work(modes) != NULL);
+    if (fork() == 0) // QEMU 7.2 fails if such a child starts a thread
+        _exit(!getenv("IS_EMULATED") && work(modes) != NULL);
     wait(&status);
     printf("%ld faults, child %d", faults, status);
     fflush(stdout);
