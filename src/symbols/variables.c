@@ -4,19 +4,6 @@
 #include <gelf.h>
 #include <string.h>
 
-// DWARF's numbers for the two registers that a StackFrame has.
-#if defined(__x86_64__)
-enum {
-    FRAME_REGISTER = 6,
-    STACK_REGISTER = 7
-};
-#else
-enum {
-    FRAME_REGISTER = 29,
-    STACK_REGISTER = 31
-};
-#endif
-
 typedef struct {
     Symbols *symbols;
     const Module *module;
@@ -26,10 +13,23 @@ typedef struct {
     Variable *found;
 } Search;
 
-static uint64_t register_plus(const StackFrame *frame, uint64_t number, uint64_t offset) {
-    if (!frame || (number != FRAME_REGISTER && number != STACK_REGISTER))
+// DWARF's numbers for the two registers that a StackFrame has.
+typedef struct {
+    uint64_t frame, stack;
+} Registers;
+
+static Registers registers_of(const Module *module) {
+    GElf_Ehdr header;
+    bool is_aarch64 = gelf_getehdr(module->elf, &header) && header.e_machine == EM_AARCH64;
+    return is_aarch64 ? (Registers){29, 31} : (Registers){6, 7};
+}
+
+static uint64_t register_plus(const Search *search, uint64_t number, uint64_t offset) {
+    const StackFrame *frame = search->frame;
+    Registers registers = registers_of(search->module);
+    if (!frame || (number != registers.frame && number != registers.stack))
         return 0;
-    return offset + (number == FRAME_REGISTER ? frame->frame_pointer : frame->stack_pointer);
+    return offset + (number == registers.frame ? frame->frame_pointer : frame->stack_pointer);
 }
 
 // Evaluates the one operation that gives the address of a variable in memory. Returns 0 for any
@@ -40,9 +40,9 @@ static uint64_t evaluate(const Search *search, const Dwarf_Op *op) {
     if (op->atom == DW_OP_fbreg)
         return search->frame_base ? search->frame_base + op->number : 0;
     if (op->atom == DW_OP_bregx)
-        return register_plus(search->frame, op->number, op->number2);
+        return register_plus(search, op->number, op->number2);
     if (op->atom >= DW_OP_breg0 && op->atom <= DW_OP_breg31)
-        return register_plus(search->frame, op->atom - DW_OP_breg0, op->number);
+        return register_plus(search, op->atom - DW_OP_breg0, op->number);
     return 0;
 }
 
@@ -154,7 +154,7 @@ static uint64_t frame_base(const Search *search, Dwarf_Die *function) {
         dwarf_getlocation(&attribute, &ops, &count) || count != 1)
         return 0;
     if (ops->atom >= DW_OP_reg0 && ops->atom <= DW_OP_reg31)
-        return register_plus(search->frame, ops->atom - DW_OP_reg0, 0);
+        return register_plus(search, ops->atom - DW_OP_reg0, 0);
     if (ops->atom != DW_OP_call_frame_cfa)
         return 0;
     Dwarf_CFI *table = dwarf_getcfi_elf(search->module->elf);
