@@ -77,12 +77,25 @@ static size_t enlarge_stack(void) {
     return limit.rlim_cur < MOST_STACK_SIZE ? limit.rlim_cur : MOST_STACK_SIZE;
 }
 
+// The libraries were placed by the old limit, and may lie within the new one: with addresses not
+// randomised, or randomised as little as on AArch64. The stack then ends where they begin.
+static uintptr_t clear_of_mappings(uintptr_t floor) {
+    pthread_attr_t attributes;
+    void *lowest;
+    size_t size;
+    if (pthread_getattr_np(pthread_self(), &attributes))
+        return floor;
+    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_destroy(&attributes);
+    return (uintptr_t)lowest > floor ? (uintptr_t)lowest : floor;
+}
+
 ThreadState *on_first_thread(void) {
     extern void *__libc_stack_end;
     fork_sites = pages_reserve(MAX_FORKS * sizeof(const Site *));
     on_switch(on_thread_create());
     uintptr_t ceiling = (uintptr_t)__libc_stack_end;
-    begin_on_stack(ceiling - enlarge_stack(), ceiling);
+    begin_on_stack(clear_of_mappings(ceiling - enlarge_stack()), ceiling);
     return threads.running;
 }
 
