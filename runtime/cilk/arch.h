@@ -34,6 +34,11 @@ static inline Context context_after_return(const Context *entry) {
     return context;
 }
 
+// A return address as a frame record holds it, which may be signed, as a plain address.
+static inline const void *code_address_of(const void *saved) {
+    return saved;
+}
+
 static inline void processor_pause(void) {
     __builtin_ia32_pause();
 }
@@ -56,6 +61,13 @@ static inline void float_modes_set(uint64_t modes) {
 
 static inline Context context_after_return(const Context *entry) {
     return *entry;
+}
+
+// The hint is xpaclri, which does nothing on a processor without pointer authentication.
+static inline const void *code_address_of(const void *saved) {
+    register const void *address __asm__("x30") = saved;
+    __asm__("hint #7" : "+r"(address));
+    return address;
 }
 
 static inline void processor_pause(void) {

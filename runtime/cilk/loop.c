@@ -94,6 +94,6 @@ const void *loop_users_site(const Context *context) {
     const char *site = context->ip;
     for (void **frame = context->frame;
          site >= __start_heddle_loop_code && site < __stop_heddle_loop_code; frame = frame[0])
-        site = frame[1];
+        site = code_address_of(frame[1]);
     return site;
 }
