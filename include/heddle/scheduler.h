@@ -128,7 +128,7 @@ __HEDDLE_INLINE char **__heddle_words(void) {
 
 __HEDDLE_INLINE void __heddle_publish(void) {
     char **__words = __heddle_words();
-    /* Pairs with the thief's acquiring load of the tail. */
+    /* Pairs with the acquiring load of the tail in deque_steal. */
     __atomic_store_n(__words, *__words + __HEDDLE_SLOT_SIZE, __ATOMIC_RELEASE);
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
 }
@@ -136,6 +136,7 @@ __HEDDLE_INLINE void __heddle_publish(void) {
 __HEDDLE_INLINE int __heddle_pop_quickly(void) {
     char **__words = __heddle_words();
     char *__slot = *__words - __HEDDLE_SLOT_SIZE;
+    /* Pairs with that load too, which may learn of the older slots from this store. */
     __atomic_store_n(__words, __slot, __ATOMIC_RELEASE);
     /* Pairs with the membarrier of a thief that raises the guard. */
     __atomic_signal_fence(__ATOMIC_SEQ_CST);

@@ -60,6 +60,8 @@ void __heddle_abort(void *frame) {
     if (!program_aborts)
         program_aborts = true;
     region->aborts++;
+    // A worker that takes up a strand after its turn here gets the count through its lock. One that
+    // sees the guard before the flag keeps popping slowly, and so looks again.
     for (unsigned i = 0; i < pool_size(); i++) {
         Worker *worker = pool.workers[i];
         lock_take(&worker->lock);

@@ -167,6 +167,7 @@ Slot *deque_steal(Worker *victim) {
     RELAXED_STORE(&victim->head, slot + 1);
     // Pairs with the fence in pop_wins.
     atomic_thread_fence(memory_order_seq_cst);
+    // Pairs with the release in __heddle_publish, for the slot and the frame.
     if (slot >= atomic_load_explicit(&thread->tail, memory_order_acquire)) {
         RELAXED_STORE(&victim->head, slot);
         return NULL;

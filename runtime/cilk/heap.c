@@ -39,7 +39,7 @@ void *heap_take(Heap *heap, size_t size, size_t alignment) {
     if (number >= HEAP_CLASSES)
         return pages_map(size, alignment, "a view or an alloca");
     HeapClass *class = &heap->classes[number];
-    if (!class->free)
+    if (!class->free) // pairs with the release in heap_release
         class->free = atomic_exchange_explicit(&class->returned, NULL, memory_order_acquire);
     HeapBlock *block = class->free;
     if (!block)
@@ -62,6 +62,7 @@ void heap_release(Heap *heap, void *block, size_t size, size_t alignment) {
         return;
     }
     freed->next = atomic_load_explicit(&owner->returned, memory_order_relaxed);
+    // Pairs with the acquire in heap_take.
     while (!atomic_compare_exchange_weak_explicit(&owner->returned, &freed->next, freed,
                                                   memory_order_release, memory_order_relaxed)) {
     }

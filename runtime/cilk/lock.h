@@ -1,4 +1,5 @@
 // Spin locks for short sections. A waiter soon yields, since workers may outnumber processors.
+// The acquire in lock_try pairs with the release in lock_drop. On AArch64 neither is a full fence.
 #pragma once
 
 #include "cilk/arch.h"

@@ -40,6 +40,7 @@ static Worker *record_add(void) {
     Worker *worker = pages_map(sizeof *worker, 1, "a worker");
     worker->random = (settings.stress_seed + count + 1) * 0x9e3779b97f4a7c15U;
     pool.workers[count] = worker;
+    // Pairs with the acquire in pool_size.
     atomic_store_explicit(&pool.count, count + 1, memory_order_release);
     return worker;
 }
@@ -107,6 +108,7 @@ static void threads_start(void) {
 }
 
 static void threads_stop(void) {
+    // Either is_summoned sees this, or sleep_wake sees the worker asleep.
     pool.is_running = false;
     for (unsigned i = 0; i < pool_size(); i++)
         sleep_wake(pool.workers[i]);

@@ -22,6 +22,7 @@ void pool_enter(void);
 // Waits for the runtime's threads to finish what they are running, and ends them.
 void pool_stop(void);
 
+// Pairs with the release in record_add, so that this many of `workers` can be read.
 static inline unsigned pool_size(void) {
     return atomic_load_explicit(&pool.count, memory_order_acquire);
 }

@@ -37,6 +37,7 @@ static Child *region_add_child(Worker *thief, Region *region, Stack *stack) {
     *(region->last ? &region->last->next : &region->first) = child;
     region->last = child;
     region->is_in_spawn = false;
+    // The victim's lock puts this before the child's decrement.
     atomic_fetch_add_explicit(&region->unfinished, 1, memory_order_relaxed);
     return child;
 }
@@ -78,6 +79,7 @@ _Noreturn static void continuation_resume(const Context *context, uint64_t pedig
     context_resume(context);
 }
 
+// Pairs with the release in end_child.
 static bool child_has_ended(Child *child) {
     return atomic_load_explicit(&child->has_ended, memory_order_acquire);
 }
@@ -144,12 +146,15 @@ void region_run_synced(Worker *worker, Region *region) {
     stack_run(region->context.sp, begin_synced, region);
 }
 
-// Whoever finishes the last part of a region goes on past its sync.
+// Whoever finishes the last part of a region goes on past its sync. Each decrement releases a
+// part's writes, and its use of the home, to the last one, and to the load in __heddle_synched.
 _Noreturn static void region_finish_part(Worker *worker, Region *region) {
     if (atomic_fetch_sub_explicit(&region->unfinished, 1, memory_order_acq_rel) == 1) {
         Worker *root = region->outer.root;
         if (region->outer.region || region->outer.child || root == worker)
             region_run_synced(worker, region);
+        // Pairs with the acquire in answer_summons. It must be sequentially consistent too, so that
+        // either is_summoned sees it, or sleep_wake sees the guest asleep.
         root->finished_root = region;
         sleep_wake(root);
     }
@@ -166,6 +171,7 @@ static void end_child(void *record) {
         stack_release(child->stack);
     child->views = worker->thread->views;
     exceptions_take(&child->exceptions);
+    // Pairs with the acquire in child_has_ended, after which the record may be freed.
     atomic_store_explicit(&child->has_ended, true, memory_order_release);
     region_finish_part(worker, region);
 }

@@ -39,6 +39,7 @@ static void try_steal(Worker *thief, Worker *victim) {
 
 // Returns unless the worker is wanted for something other than stealing.
 static void answer_summons(Worker *worker) {
+    // Pairs with the store in region_finish_part.
     Region *finished = atomic_load_explicit(&worker->finished_root, memory_order_acquire);
     if (finished) {
         RELAXED_STORE(&worker->finished_root, NULL);

@@ -73,7 +73,7 @@ static bool is_summoned(Worker *worker) {
 Worker *sleep_until_needed(Worker *worker) {
     sleepers.count++;
     worker->is_asleep = true;
-    // Pairs with the fence in deque_prepare_push.
+    // Pairs with the fence in deque_prepare_push. A summons is a sequentially consistent store.
     atomic_thread_fence(memory_order_seq_cst);
     Worker *victim = NULL;
     struct timespec nap = {.tv_nsec = FIRST_NAP_NANOSECONDS};

@@ -25,6 +25,7 @@ static Stack *stack_map(StackCache *cache, size_t size) {
 static void cache_collect(StackCache *cache) {
     if (!atomic_load_explicit(&cache->returned, memory_order_relaxed))
         return;
+    // Pairs with the release in stack_release.
     Stack *stack = atomic_exchange_explicit(&cache->returned, NULL, memory_order_acquire);
     for (Stack *next; stack; stack = next) {
         next = stack->next;
@@ -61,6 +62,7 @@ Stack *stack_take(StackCache *cache, const void *frame) {
 void stack_release(Stack *stack) {
     StackCache *cache = stack->owner;
     stack->next = atomic_load_explicit(&cache->returned, memory_order_relaxed);
+    // Pairs with the acquire in cache_collect: no access of the last user's may come late.
     while (!atomic_compare_exchange_weak_explicit(&cache->returned, &stack->next, stack,
                                                   memory_order_release, memory_order_relaxed)) {
     }
