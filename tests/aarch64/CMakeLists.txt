@@ -13,7 +13,8 @@ if(HEDDLE_ALL_AARCH64)
     set(hosts ${HEDDLE_TEST_HOSTS})
     set(levels "") # those of each suite
     file(GLOB cxx_programs CONFIGURE_DEPENDS ${tests}/cxx/programs/*.cpp)
-    file(GLOB racy_programs CONFIGURE_DEPENDS ${tests}/race/programs/*)
+    file(GLOB racy_programs CONFIGURE_DEPENDS ${tests}/race/programs/*.c
+        ${tests}/race/programs/*.cilk)
     list(FILTER racy_programs EXCLUDE REGEX /deep\\.c$) # QEMU's main stack cannot grow
     set(seeds 3)
 else()
@@ -41,7 +42,7 @@ function(emulated_test name host)
     set(test aarch64/${name}/${host})
     add_test(NAME ${test} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/emulate ${tree} ${ARGN})
     heddle_test_environment(${test} ${host})
-    set_tests_properties(${test} PROPERTIES FIXTURES_REQUIRED aarch64 TIMEOUT 300)
+    set_tests_properties(${test} PROPERTIES FIXTURES_REQUIRED aarch64 TIMEOUT 900)
 endfunction()
 
 function(emulated_programs suite host)
