@@ -16,3 +16,15 @@ foreach(model IN LISTS models)
         heddle_test_environment(model/${name}/${case} "")
     endforeach()
 endforeach()
+
+# Each aarch64/NAME.litmus is the test model/aarch64/NAME, where herd7 is to be had: Debian 12 has
+# no package of it.
+find_program(HEDDLE_HERD herd7)
+if(HEDDLE_HERD)
+    file(GLOB patterns CONFIGURE_DEPENDS aarch64/*.litmus)
+    foreach(pattern IN LISTS patterns)
+        get_filename_component(name ${pattern} NAME_WE)
+        add_test(NAME model/aarch64/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/verify-litmus ${pattern})
+        heddle_test_environment(model/aarch64/${name} "")
+    endforeach()
+endif()
