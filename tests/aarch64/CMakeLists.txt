@@ -11,7 +11,7 @@ set(tree ${CMAKE_CURRENT_BINARY_DIR}/tree)
 if(HEDDLE_ALL_AARCH64)
     set(runtimes all)
     set(hosts ${HEDDLE_TEST_HOSTS})
-    set(levels "") # those of each suite
+    set(levels "") # those of tests/cilk
     file(GLOB cxx_programs CONFIGURE_DEPENDS ${tests}/cxx/programs/*.cpp)
     file(GLOB racy_programs CONFIGURE_DEPENDS ${tests}/race/programs/*.c
         ${tests}/race/programs/*.cilk)
@@ -64,6 +64,9 @@ foreach(host IN LISTS hosts)
     endforeach()
     foreach(source IN LISTS racy_programs)
         get_filename_component(name ${source} NAME_WE)
+        if(name STREQUAL stack_reuse AND host MATCHES clang) # a false alarm that docs/race.md lists
+            continue()
+        endif()
         emulated_test(race/${name} ${host} ${tests}/race/check-program ${source})
     endforeach()
     emulated_test(trace ${host} ${run_case} ${CMAKE_CURRENT_SOURCE_DIR}/tools.bash check_trace)

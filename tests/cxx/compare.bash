@@ -1,6 +1,5 @@
 # shellcheck shell=bash
-# How the files of programs/ and messages/ are checked. SOURCE names the file. LEVELS, if it is
-# set, takes the place of the usual levels of optimisation.
+# How the files of programs/ and messages/ are checked. SOURCE names the file.
 
 # A program must print what its serial elision prints, on any number of workers and with steals
 # forced. C++ is slow to compile, so each host takes a level of its own besides -O2.
@@ -8,7 +7,6 @@ check_programs() {
     local level workers flags levels=(-O2)
     read -ra flags <<<"-Wall -Wextra -Werror $(sed -n 's|^// flags: ||p' "$SOURCE")"
     [[ $HEDDLE_CC == clang-* ]] || levels+=(-O0)
-    [[ -z ${LEVELS-} ]] || read -ra levels <<<"$LEVELS"
     run_quietly "$HEDDLE" c++ --serial "$SOURCE" "${flags[@]}" -o serial
     ./serial >expected
     [[ -s expected ]] || fail "the serial elision printed nothing"
