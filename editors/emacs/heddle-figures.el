@@ -33,7 +33,7 @@
 (defun heddle-figures-seconds (seconds)
   "Return SECONDS in a unit that suits, or a dash if it is nil."
   (pcase (and seconds (seq-find (lambda (unit) (>= (* seconds (car unit)) 0.9995))
-                                '((1 . "s") (1e3 . "ms") (1e6 . "us"))
+                                '((1 . "s") (1e3 . "ms") (1e6 . "µs"))
                                 '(1e9 . "ns")))
     (`(,scale . ,unit) (concat (heddle-figures-number (* seconds scale)) " " unit))
     (_ "-")))

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/spelling.h"
 #include "cli/html_report.h"
+#include "cli/next.h"
 #include "cli/report.h"
 #include "cli/request.h"
 #include "cli/trace.h"
@@ -35,10 +36,13 @@ static void print_json(const Request *call) {
 }
 
 // Returns whether there was anything to print.
-static bool print_text(const Request *call, bool follows_output) {
+static bool print_text(Request *call, bool follows_output) {
     Text report = {0};
     report_format(&report, &call->analysis, stream_wants_color(stdout));
     bool any = report.length > 0;
+    // A report, a baseline and a grade are ends in themselves.
+    if (any && !call->options.html && !call->has_verdict)
+        next_format(&report, call, stream_wants_color(stdout));
     if (any)
         printf("%s%s", follows_output ? "\n" : "", text_string(&report));
     text_free(&report);
@@ -209,7 +213,6 @@ static Status run_and_report(Request *call, const char *const *tools, const Purp
         print_json(call);
     else
         reported = print_text(call, follows_output);
-    trace_print_whereabouts(call);
     print_failure(call, reported);
     if (call->options.html && !call->refusal.kind && !call->caught)
         fprintf(stderr, "\nWrote %s.\n", call->options.html);

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "project/result_json.h"
 #include "serve/page.h"
+#include "symbols/symbols.h"
 #include "tools/json.h"
 #include "watch/outcome.h"
 #include "watch/status.h"
@@ -13,13 +14,18 @@
 #include <string.h>
 #include <unistd.h>
 
+static bool is_users_code(const char *path) {
+    bool is_inside = *path != '/' && !path_leads_out(path);
+    return is_inside ||
+           ((target_is_source(path) || target_is_header(path)) && !symbols_is_system_header(path));
+}
+
 // The file is made to be handed on, and a tool of the user's own may name any file at all.
 static void keep_only_code(json_t *result) {
     json_t *code = json_object(), *text;
     const char *path;
     json_object_foreach (json_object_get(result, "sources"), path, text)
-        if (target_is_source(path) || target_is_header(path) ||
-            (*path != '/' && !path_leads_out(path)))
+        if (is_users_code(path))
             json_object_set(code, path, text);
     json_object_set_new(result, "sources", code);
 }

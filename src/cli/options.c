@@ -8,10 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MOST_WORKERS = 4096 // that the scheduler starts
-};
-
 // A word with two dashes was meant for Heddle, unless the driver knows it or it is one of these.
 static const char *const compiler_prefixes[] = {
     "--target=", "--gcc-", "--ld-path=", "--rtlib=", "--pedantic",
@@ -31,8 +27,15 @@ static bool has_name(const char *word, const char *name) {
     return length == strlen(name) && strncmp(word, name, length) == 0;
 }
 
+// By whole words, since "trace" has "race" in it.
 static bool applies_to(const OwnOption *option, const char *command) {
-    return !option->commands || strstr(option->commands, command);
+    size_t length = strlen(command);
+    for (const char *word = option->commands; word && *word; word += strspn(word, " ")) {
+        if (strcspn(word, " ") == length && strncmp(word, command, length) == 0)
+            return true;
+        word += strcspn(word, " ");
+    }
+    return !option->commands;
 }
 
 // Two commands may each have an option of one name.
@@ -121,6 +124,8 @@ void options_parse(Options *options, const char *command, int count, char **argu
         else if (!failure->kind)
             refuse_option(word, failure);
     }
+    if (options->settings.workers.count)
+        options->cores = options->settings.workers.items[options->settings.workers.count - 1];
     if (strcmp(command, "scale") == 0 && options->cores > MOST_WORKERS && !failure->kind)
         failure_set(failure, FAILURE_USAGE, "--cores takes at most %d here, since each is a worker",
                     MOST_WORKERS);
@@ -167,6 +172,7 @@ void options_print_own_help(const char *command) {
 void options_free(Options *options) {
     target_free(&options->target);
     LIST_FREE(&options->settings.what_if);
+    LIST_FREE(&options->settings.workers);
     LIST_FREE(&options->settings.trace.sensors);
     LIST_FREE(&options->settings.trace.off);
     LIST_FREE(&options->settings.trace.companions);

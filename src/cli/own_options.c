@@ -74,9 +74,32 @@ static bool take_what_if(Options *options, const char *value) {
     return colon && colon != value && is_number_up_to(colon + 1, UINT32_MAX);
 }
 
-static bool take_repeats(Options *options, const char *value) {
-    options->settings.repeats = (unsigned)strtoul(value, NULL, 10);
+static bool take_runs(Options *options, const char *value) {
+    options->settings.runs = (unsigned)strtoul(value, NULL, 10);
     return is_number_up_to(value, 1000);
+}
+
+static bool take_workers(Options *options, const char *value) {
+    options->settings.workers.count = 0;
+    LIST_ADD(&options->settings.workers, (unsigned)strtoul(value, NULL, 10));
+    return is_number_up_to(value, MOST_WORKERS);
+}
+
+static int fewest_first(const void *left, const void *right) {
+    unsigned one = *(const unsigned *)left, other = *(const unsigned *)right;
+    return (one > other) - (one < other);
+}
+
+static bool take_worker_counts(Options *options, const char *value) {
+    char *copy = string_copy(value), *rest = copy;
+    bool fine = true;
+    for (const char *word; (word = strsep(&rest, ","));) {
+        LIST_ADD(&options->settings.workers, (unsigned)strtoul(word, NULL, 10));
+        fine &= is_number_up_to(word, MOST_WORKERS);
+    }
+    free(copy);
+    LIST_SORT(&options->settings.workers, fewest_first);
+    return fine;
 }
 
 // Checked before a long run. A source here means that the value was forgotten.
@@ -266,6 +289,8 @@ const OwnOption own_options[] = {
      "the settings to use, in place of the submission's", take_rubric, "grade"},
     {"--output", "FILE", "a file that can be written, whose name ends in " TRACE_EXTENSION,
      "keep the trace in this file; also -o", take_trace_file, "trace"},
+    {"--workers", "N", "a whole number from 1 to 4096",
+     "run on so many workers (default: the program's own choice)", take_workers, "trace"},
     {"--export", "FILE", "a file that can be written, and is not a source or a trace",
      "write it as JSON for Perfetto", take_export, "trace"},
     {"--outline", NULL, "no value", "list the functions, loops and calls that can have a sensor",
@@ -296,7 +321,11 @@ const OwnOption own_options[] = {
      NULL},
     {"--cores", "N", "a whole number from 1 to 1000000",
      "predict the speed-up on so many cores (default: this machine's)", take_cores,
-     "check race memory profile scale report"},
+     "check profile report"},
+    {"--cores", "N", "a whole number from 1 to 1000000",
+     "time each number of workers up to this (default: this machine's cores)", take_cores, "scale"},
+    {"--workers", "N,...", "whole numbers from 1 to 4096, with commas between",
+     "time only one worker and these numbers of them", take_worker_counts, "scale"},
     {"--clock", "KIND", "'instructions' or 'time'",
      "profile by counting 'instructions' (default), or by 'time'", take_clock,
      "profile check scale report"},
@@ -311,8 +340,8 @@ const OwnOption own_options[] = {
      "write Cilkprof's 24 figures for each site", take_csv, "profile"},
     {"--svg", "FILE", "a file that can be written, and is not a source", "draw the speed-up",
      take_svg, "scale"},
-    {"--repeats", "N", "a whole number from 1 to 1000",
-     "time each number of workers so often (default 3, or 7 if quick)", take_repeats, "scale"},
+    {"--runs", "N", "a whole number from 1 to 1000",
+     "time each number of workers so often (default 3, or 7 if quick)", take_runs, "scale"},
     {"--host", "NAME", "a name under 'hosts' in heddle.yaml", "measure on this host of the lab's",
      take_host, "scale"},
     {"--window", "PART", WINDOW_EXTENTS,

@@ -3,6 +3,10 @@
 
 #include "cli/options.h"
 
+enum {
+    MOST_WORKERS = 4096 // that the scheduler starts
+};
+
 typedef struct {
     const char *name;
     const char *value;    // its name in the help; NULL if there is none

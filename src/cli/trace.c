@@ -61,7 +61,8 @@ void trace_settle(Request *call) {
     if (trace->last && !call->options.limits.seconds &&
         !(folder && config_find_tool(&call->config, "trace")->recipe.limits.seconds))
         call->options.limits.seconds = no_time_limit;
-    if (folder && !trace->file && !trace->lists_outline && !trace_is_stored(call))
+    trace->is_shelved = folder && !trace->file && !trace->lists_outline && !trace_is_stored(call);
+    if (trace->is_shelved)
         trace->file = shelf_make_room(folder, arena);
 }
 
@@ -117,23 +118,6 @@ void trace_use_stored(Request *call) {
     trial->ran = true;
     if (trial->result.failure)
         failure_set(&call->refusal, FAILURE_FILE, "%s", trial->result.failure);
-}
-
-void trace_print_whereabouts(const Request *call) {
-    const TraceSettings *trace = &call->options.settings.trace;
-    if (strcmp(call->command, trace_command.name) != 0 || trace_is_stored(call) ||
-        trace->lists_outline || call->options.json || !call->analysis.trials.count ||
-        !call->analysis.trials.items[0].result.summary)
-        return;
-    fflush(stdout);
-    if (!trace->file)
-        fputs("\nTo see its timeline, add '-o run" TRACE_EXTENSION
-              "', and then run 'heddle open run" TRACE_EXTENSION "'.\n",
-              stderr);
-    else if (strstr(trace->file, "/traces/"))
-        fputs("\nTo see its timeline, run 'heddle open'.\n", stderr);
-    else
-        fprintf(stderr, "\nTo see its timeline, run 'heddle open %s'.\n", trace->file);
 }
 
 static int run(int count, char **arguments) {

@@ -9,5 +9,3 @@ void trace_settle(Request *call);
 bool trace_is_stored(const Request *call);
 // Fills the first trial from that trace, or switches its sensors; or sets the refusal.
 void trace_use_stored(Request *call);
-// Tells where a new trace is, or how to keep one.
-void trace_print_whereabouts(const Request *call);

@@ -194,6 +194,17 @@ static int launch(uv_loop_t *loop, Job *job) {
     return error;
 }
 
+void job_put_under(JobOptions *options, const Arguments *words) {
+    Arguments all = {0};
+    LIST_ADD(&all, "heddle");
+    arguments_add_all(&all, words);
+    LIST_ADD(&all, options->file);
+    arguments_add_all(&all, &options->arguments);
+    LIST_FREE(&options->arguments);
+    options->arguments = all;
+    options->file = "/proc/self/exe";
+}
+
 Job *job_start(uv_loop_t *loop, const JobOptions *options) {
     Job *job = memory_new(sizeof *job);
     job->options = *options;

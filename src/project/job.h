@@ -34,6 +34,9 @@ typedef struct {
     void (*on_end)(void *context, Ending end);
 } JobOptions;
 
+// Has a command of Heddle's own start the job's, whose file and arguments follow `words`.
+void job_put_under(JobOptions *options, const Arguments *words);
+
 Job *job_start(uv_loop_t *loop, const JobOptions *options);
 // Sends SIGTERM, and soon SIGKILL.
 void job_cancel(Job *job);

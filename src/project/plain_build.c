@@ -78,6 +78,8 @@ bool plain_build_prepare_run(PlainBuild *build, const Recipe *run, JobOptions *j
     if ((bench->command = mirror_choose_command(bench)) &&
         mirror_workshop.prepare_run(&build->trial, job))
         arguments_add_all(&job->environment, &run->environment);
+    if (job->file && build->launcher)
+        job_put_under(job, build->launcher);
     return hand_over_failure(build, failure);
 }
 

@@ -20,6 +20,8 @@ typedef struct {
     Target target;
     Analysis analysis;
     Trial trial;
+
+    const Arguments *launcher; // for job_put_under, if the caller sets it before a run
 } PlainBuild;
 
 // Builds what has changed since the last time, in this process or an earlier one.

@@ -192,13 +192,9 @@ static void add_tool_variables(Trial *trial, Arguments *environment) {
 
 static void add_launcher(Trial *trial, JobOptions *options) {
     Arguments words = {0};
-    LIST_ADD(&words, "heddle");
     trial->tool->add_launcher(&trial->settings, trial->records, &trial->analysis->arena, &words);
-    LIST_ADD(&words, options->file);
-    arguments_add_all(&words, &options->arguments);
-    LIST_FREE(&options->arguments);
-    options->arguments = words;
-    options->file = "/proc/self/exe";
+    job_put_under(options, &words);
+    LIST_FREE(&words);
 }
 
 static void settle_limits(Trial *trial) {

@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
-add_library(results STATIC baseline.c json.c messages.c records.c result.c rule.c source.c
+add_library(results STATIC baseline.c json.c messages.c next_step.c records.c result.c rule.c source.c
     source_fortran.c suppress.c trail.c words.c)
 target_include_directories(results PUBLIC ${PROJECT_SOURCE_DIR}/runtime)
 target_link_libraries(results PUBLIC base front symbols PkgConfig::jansson)

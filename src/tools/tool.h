@@ -37,6 +37,7 @@ typedef struct {
         POLICY_DROP
     } policy;
     bool compensates, lists_outline;
+    bool is_shelved; // the file is among the project's own, and the user did not name it
 } TraceSettings;
 
 // The part of a run to analyse: see runtime/window/format.h. A zeroed one is all of it.
@@ -53,7 +54,8 @@ typedef struct {
     bool once;                        // do not run the program again
     bool in_time;                     // profile with a clock
     bool lists_varying;               // results that can vary without a race
-    unsigned repeats;                 // of each timed run; 0: the tool's choice
+    unsigned runs;                    // on each number of workers; 0: the tool's choice
+    LIST(unsigned) workers;           // to run on; none: the tool's choice
     const char *csv, *svg;            // files to write, or NULL
     Arguments what_if;                // places, as FILE:LINE
     const char *sources, *arguments;  // the program's, each list quoted as for a shell

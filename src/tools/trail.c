@@ -70,12 +70,16 @@ size_t trail_find_allocation(const Calls *trail) {
     return first;
 }
 
+// A team's first thread enters a construct straight from the runtime, so its trail goes on with the
+// caller of the function that has the construct.
 static const char *role_of(const Call *callee, const Call *call) {
-    return callee->part == PART_OPENMP ? "in the OpenMP construct in"
-           : call->starts_thread       ? "in a thread started by"
-           : call->part == PART_SPAWN  ? "spawned by"
-           : call->part == PART_LOOP   ? "in the cilk_for in"
-                                       : "called from";
+    bool opens_construct =
+        callee->part == PART_OPENMP && strcmp(callee->function, call->function) == 0;
+    return opens_construct            ? "in the OpenMP construct in"
+           : call->starts_thread      ? "in a thread started by"
+           : call->part == PART_SPAWN ? "spawned by"
+           : call->part == PART_LOOP  ? "in the cilk_for in"
+                                      : "called from";
 }
 
 void trail_show_callers(Result *result, Finding *finding, const Calls *trail, size_t index) {

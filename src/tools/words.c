@@ -29,7 +29,7 @@ const char *word_times(Arena *arena, uint64_t count) {
 }
 
 const char *word_duration(Arena *arena, uint64_t nanoseconds) {
-    static const char *const scales[] = {"us", "ms", "s"};
+    static const char *const scales[] = {"µs", "ms", "s"};
     return nanoseconds < 1000 ? arena_format(arena, "%" PRIu64 " ns", nanoseconds)
                               : scaled(arena, (double)nanoseconds / 1e3, scales);
 }

@@ -57,10 +57,16 @@ static bool find_convoys(const Case *c) {
                          "is %s of the time that they could have worked",
                          is_convoy ? "lock convoy" : "long hold", where(c, wait),
                          word_duration(c->arena, time), word_share(c->arena, time, time + c->work)),
-            "Threads take turns here. If they touch different data, remove the "
-            "lock, and let 'heddle race' confirm that. "
-            "Otherwise do less while holding it, or give each thread or each part "
-            "of the data its own.");
+            json_says(wait, "kind", "critical")
+                ? "Threads take turns here. If this only adds to a total, remove the directive and "
+                  "give "
+                  "the loop a reduction. Otherwise move all that you can out of it, calls too. "
+                  "Then "
+                  "let 'heddle race' confirm the change."
+                : "Threads take turns here. If they touch different data, remove the "
+                  "lock, and let 'heddle race' confirm that. "
+                  "Otherwise do less while holding it, or give each thread or each part "
+                  "of the data its own.");
         json_object_set(entry, "holder", json_object_get(wait, "holder"));
     }
     return json_array_size(c->list) > before;

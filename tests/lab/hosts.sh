@@ -24,7 +24,7 @@ test_inputs_go_out_over_ssh_and_results_come_back() {
     expect_equal 1 "$(logins)"
     expect_rows 'away,2 local,2' "SELECT host, count(*) FROM results WHERE variant = ?1 AND dataset = ?1 AND interval = 'total' GROUP BY host" "$odd"
     expect_equal '' "$(find "$(top)" -name hacked)$(ls "$there/.heddle/lab")"
-    run "$HEDDLE" scale --host away --cores 1 --repeats 1 --json -- 'data/in put'
+    run "$HEDDLE" scale --host away --cores 1 --runs 1 --json -- 'data/in put'
     expect_status 2 "$HEDDLE" scale --host awya
     expect_match err "did you mean 'away'"
 }
@@ -95,5 +95,5 @@ test_slurm_behind_ssh() {
     configure_lab "$(far_host 'slurm: { partition: short }')" 'workers: [1, 2]'
     run lab run --runs 2
     expect_rows '1,2 2,2' "SELECT workers, count(*) FROM results WHERE interval = 'total' GROUP BY 1"
-    run "$HEDDLE" scale --host away --cores 2 --repeats 1 --json
+    run "$HEDDLE" scale --host away --cores 2 --runs 1 --json
 }

@@ -158,7 +158,7 @@ test_doubts_about_a_run_are_told() {
     put tuned/used.c 'int used(void) { return 2; }'
     put tuned/idle.c 'int idle(void) { return 2; }'
     configure_lab 'variants: { base: {}, a: { replace: tuned/used.c }, b: { replace: tuned/idle.c } }'
-    run lab run --runs 2 --workers 1 --on main --on mian
+    run lab run --runs 2 --workers 1 --sensor main --sensor mian
     expect_count out 'no function of|nothing that ran' 2
     expect_match out "no function of tuned/idle.c ran in 'b'"
     expect_match out "nothing that ran is named 'mian'"

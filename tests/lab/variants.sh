@@ -118,7 +118,7 @@ test_intervals_go_deeper_and_off_and_short_ones_are_flagged() {
         void tiny(void); for (int i = 0; i < 300000; i++) tiny();'
     put tiny.c 'volatile int n; void tiny(void) { for (int i = 0; i < 2; i++) n++; }'
     configure_lab 'intervals: { off: main/loop1 }'
-    run lab run --runs 1 --depth 2 --on main --json
+    run lab run --runs 1 --depth 2 --sensor main --json
     expect_json '[.rows[].interval] | sort == ["main", "main/loop2", "main/loop2.1", "main/loop3", "tiny/loop1", "total"]'
     expect_json '.rows[] | select(.interval == "tiny/loop1") | .short and .seconds == null'
     run lab report

@@ -35,6 +35,6 @@ test_a_crash_is_placed_in_the_rank_that_had_it() {
 
 test_scale_has_bounds_under_a_launcher() {
     set_up_mpi
-    run "$HEDDLE" scale --json --cores 2 --repeats 1 "${target[@]}"
+    run "$HEDDLE" scale --json --cores 2 --runs 1 "${target[@]}"
     expect_json '.parallelism > 10 and [.runs[].most | round] == [1, 2]'
 }

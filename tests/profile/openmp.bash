@@ -117,7 +117,7 @@ END
 }
 
 test_scale_allows_for_the_schedule_on_each_number_of_threads() {
-    run "$HEDDLE" scale --json --cores 4 --repeats 1 "$HERE/openmp/static_blocks.c" "$HERE/burn.c"
+    run "$HEDDLE" scale --json --cores 4 --runs 1 "$HERE/openmp/static_blocks.c" "$HERE/burn.c"
     expect_equal '[10,14,19,23]' "$(jq -c '[.runs[].most * 10 | round]' out)"
 }
 

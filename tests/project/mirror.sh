@@ -213,7 +213,7 @@ test_two_runs_at_once() {
 test_scale_and_files_that_a_command_writes() {
     write_program a.c fixed
     configure 'sources: a.c'
-    run "$HEDDLE" scale --repeats 1 --cores 2 --svg plot.svg
+    run "$HEDDLE" scale --runs 1 --cores 2 --svg plot.svg
     expect_match plot.svg '<svg'
 }
 

@@ -26,7 +26,7 @@ END
 
 test_every_number_of_workers_is_run_with_the_same_input() {
     write_program
-    echo + | run "$HEDDLE" scale --cores 4 --repeats 2 --json --svg chart.svg 'a<b>.c'
+    echo + | run "$HEDDLE" scale --cores 4 --runs 2 --json --svg chart.svg 'a<b>.c'
     expect_equal 'profile+ 1+ 2+ 3+ 4+ 1+ 2+ 3+ 4+ ' "$(<runs)"
     expect_count err '^done$' 1
     expect_equal '[[1,10,10],[2,15,20],[3,18,30],[4,20,30]]' \
@@ -38,7 +38,7 @@ test_every_number_of_workers_is_run_with_the_same_input() {
 
 test_text() {
     write_program
-    run "$HEDDLE" scale --cores 2 --repeats 1 'a<b>.c' </dev/null
+    run "$HEDDLE" scale --cores 2 --runs 1 'a<b>.c' </dev/null
     expect_match out '^scale +[0-9.]+ times as fast on 2 workers, .* the predicted 1.50 to 2.00$'
     expect_match out '^ +1 +[0-9.]+ [mu]?s +1.00 +1.00 +─+●$'
 }

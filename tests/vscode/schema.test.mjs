@@ -86,7 +86,7 @@ const right = [
   "lab: { hosts: { local: {}, a: { slurm: }, b: { host: big, slurm: false } } }",
   "lab: { hosts: { local: { slurm: { partition: p, time: '0:10', cores: 4, options: -N1 } } } }",
   "lab: { workers: [1, 4096], warmup: 0, runs: 5, budget: 0.5, pin: spread, database: lab.db }",
-  "lab: { workers: 2, check: off, intervals: { depth: 0, on: f, off: ['g/*'] } }",
+  "lab: { workers: 2, check: off, intervals: { depth: 0, sensors: f, off: ['g/*'] } }",
   "lab: { check: { tolerance: 1e-6, ignore: took, files: [out.txt], checker: ./same } }",
   "lab: { reports: { a: { columns: { gain: a / b }, sort: -gain, threshold: 5% } } }",
   "lab: { imports: { a: { columns: [seconds=Wall], set: { variant: old }, unit: ms } } }",

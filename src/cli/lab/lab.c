@@ -19,6 +19,8 @@ static const Verb verbs[] = {
      UINT_MAX},
     {"show", "INTERVAL", "show its raw runs, and what each compiler did to it", lab_show,
      NEEDS_STORE, 1, 1},
+    {"trace", "VARIANT", "record what its threads do in one run, as 'heddle trace' does", lab_trace,
+     NEEDS_PROJECT, 1, 1},
     {"history", "[INTERVAL]", "show its time in each sweep", lab_history, NEEDS_STORE, 0, 1},
     {"status", "[SWEEP]", "list the sweeps, and the tasks of one", lab_status, NEEDS_STORE, 0, 1},
     {"resume", "[SWEEP]", "go on with a sweep, or wait for its jobs", lab_resume,

@@ -66,6 +66,8 @@ Status lab_import(Lab *lab);
 bool lab_check_report(Lab *lab);
 // sql.c
 Status lab_sql(Lab *lab);
+// trace.c
+Status lab_trace(Lab *lab);
 // variants.c
 Status lab_build(Lab *lab);
 Status lab_capture(Lab *lab);

@@ -86,7 +86,7 @@ static bool take_pinning(const Given *given) {
 static bool take_rule(const Given *given) {
     return *given->value && !strchr(given->value, '\n')
                ? ask_also(given, "rules",
-                          json_sprintf("%c%s", is(given, "on") ? '+' : '-', given->value))
+                          json_sprintf("%c%s", is(given, "sensor") ? '+' : '-', given->value))
                : refuse(given, "an interval, a pattern or FILE:LINE");
 }
 
@@ -168,15 +168,17 @@ static const Option options[] = {
     {"variant", "NAME", take_name, CHOOSERS, "only this variant; may be repeated"},
     {"dataset", "NAME", take_name, CHOOSERS, "only this dataset; may be repeated"},
     {"workers", "N,...", take_workers, CHOOSERS, "these numbers of workers"},
+    {"dataset", "NAME", take_name, "trace", "run on this dataset (default: the first)"},
+    {"workers", "N", take_workers, "trace", "run on so many workers (default: a sweep's most)"},
     {"host", "NAME", take_name, CHOOSERS, "only this host; may be repeated"},
     {"runs", "N", take_count, "run", "run each variant so often, clear or not"},
     {"budget", "SECONDS", take_seconds, "run", "the time to spend on each host (default 60)"},
     {"warmup", "N", take_count, "run", "runs of each variant that do not count (default 1)"},
-    {"timeout", "SECONDS", take_seconds, "run", "stop a run after this long (default 60)"},
-    {"pin", "HOW", take_pinning, "run",
+    {"timeout", "SECONDS", take_seconds, "run trace", "stop a run after this long (default 60)"},
+    {"pin", "HOW", take_pinning, "run trace",
      "keep the program to cores that are 'close' (default) or 'spread'; or 'none'"},
     {"depth", "N", take_count, "run build", "time loops so deep (default 1, the outermost)"},
-    {"on", "NAME", take_rule, "run build",
+    {"sensor", "NAME", take_rule, "run build",
      "time this function, loop or call too; * and ? match any text"},
     {"off", "NAME", take_rule, "run build", "do not time this"},
     {"fresh", NULL, take_switch, "run", "start anew, even if the same sweep was interrupted"},

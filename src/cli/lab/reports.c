@@ -5,6 +5,7 @@
 #include "lab/import/import.h"
 #include "lab/task/timers.h"
 #include "tools/json.h"
+#include "tools/next_step.h"
 
 #include <string.h>
 
@@ -19,6 +20,37 @@ bool lab_check_report(Lab *lab) {
     return fine;
 }
 
+// The first that is clearly slower than its reference, and that can still be built; or NULL.
+static const Cell *find_slower(const Lab *lab, const Sheet *sheet) {
+    const Line *total = sheet_find_line(sheet, TOTAL_INTERVAL);
+    if (!total || !LAB_FIND(&lab->config.lab.datasets, sheet->dataset))
+        return NULL;
+    LIST_EACH (cell, &sheet->cells)
+        if (!cell->state && LAB_FIND(&lab->config.lab.variants, cell->variant) &&
+            total->measures[cell - sheet->cells.items].comparison.verdict == VERDICT_SLOWER)
+            return cell;
+    return NULL;
+}
+
+// A trace is made on this machine, and has little to tell of one worker.
+static void lead_to_trace(Lab *lab, const Report *report, Text *text) {
+    LIST_EACH (sheet, &report->sheets) {
+        bool is_traceable = sheet->workers > 1 && strcmp(sheet->host, LOCAL_HOST) == 0;
+        const Cell *slower = is_traceable ? find_slower(lab, sheet) : NULL;
+        if (!slower)
+            continue;
+        Arguments words = {0};
+        ARGUMENTS_ADD(&words, "lab", "trace", slower->variant, "--workers",
+                      arena_format(&lab->arena, "%lld", sheet->workers));
+        if (lab->config.lab.datasets.count > 1)
+            ARGUMENTS_ADD(&words, "--dataset", sheet->dataset);
+        text_add_char(text, '\n');
+        next_step_format(text, "see where the time went", &words, lab->form == FORM_COLOR);
+        LIST_FREE(&words);
+        return;
+    }
+}
+
 Status lab_report(Lab *lab) {
     Report report = report_for(lab);
     Text text = {0};
@@ -26,6 +58,8 @@ Status lab_report(Lab *lab) {
         command_print_json(report_to_json(&report));
     else if (!lab->failure.kind)
         report_print(&report, lab->form, &text);
+    if (!lab->failure.kind && (lab->form == FORM_TEXT || lab->form == FORM_COLOR))
+        lead_to_trace(lab, &report, &text);
     lab_print_text(&text);
     // A table of values has no room for them.
     Diagnostics notes = {0};

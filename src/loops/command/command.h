@@ -16,6 +16,7 @@ typedef struct {
     Leaning leaning;
     OutputRules rules;
     Arguments build, arguments;
+    Arguments given; // all the words after the verb
     Arena arena;
 } Request;
 
@@ -43,6 +44,9 @@ void run_show(Session *session);
 void run_apply(Session *session);
 void run_auto(Session *session);
 void run_tune(Session *session);
+
+// next.c
+void print_next_step(Session *session, bool shows);
 
 // print.c
 void print_message(Session *session, Level level, Place place, const char *format, ...)

@@ -92,6 +92,8 @@ static Status answer(Session *session, bool shows) {
     json_t *document = json_pack("{si so}", "schema", 1, "nests", session->nests);
     if (!shows && !session->failure.kind && !session->is_refused)
         write_code(session, document);
+    if (!session->failure.kind && !session->is_refused)
+        print_next_step(session, shows);
     add_failure(session);
     json_object_set_new(document, "error", failure_to_json(&session->failure));
     Status status = session->failure.kind ? failure_status(&session->failure)
@@ -115,6 +117,7 @@ static Status run(const struct Verb *verb, int count, char **arguments) {
     Session session = {.request = {.verb = verb->name}, .nests = json_array()};
     Request *request = &session.request;
     Arguments flags = {0};
+    arguments_add_array(&request->given, (const char *const *)arguments, (size_t)count);
     request_parse(request, count, arguments, &session.failure);
     flags_for_reading(&request->build, &flags);
     if (request->build.count == 1 && !session.failure.kind &&
@@ -131,6 +134,7 @@ static Status run(const struct Verb *verb, int count, char **arguments) {
     LIST_FREE(&session.changes);
     LIST_FREE(&session.codes);
     LIST_FREE(&flags);
+    LIST_FREE(&request->given);
     tuning_free(&session.tuning);
     unit_close(&session.unit);
     config_free(&session.config);

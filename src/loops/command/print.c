@@ -4,6 +4,7 @@
 #include "base/diagnostic_print.h"
 #include "tools/json.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -36,7 +37,8 @@ static __attribute__((format(printf, 2, 3))) void print_line(Session *session, c
 void print_refusal(Session *session, Level level, const char *lead, const Refusal *refusal) {
     print_message(session, level, refusal->place, "%s: %s", lead, refusal->reason);
     if (refusal->help)
-        print_line(session, "  Try: %s.", refusal->help);
+        print_line(session, "   fix: %c%s.", toupper((unsigned char)*refusal->help),
+                   refusal->help + 1);
 }
 
 void print_script(Session *session, const char *script) {

@@ -196,9 +196,10 @@ static bool read_workers(YamlFile *file, const yaml_node_t *node, LabConfig *lab
 
 static bool read_intervals(YamlFile *file, const yaml_node_t *node, LabConfig *lab) {
     return yaml_node_is_empty(node) ||
-           (yaml_file_check_keys(file, node, "'intervals'", "depth on/add/include off/exclude") &&
+           (yaml_file_check_keys(file, node, "'intervals'",
+                                 "depth sensors/on/add/include off/exclude") &&
             read_whole(file, node, "depth", 0, MOST_DEPTH, &lab->depth) &&
-            config_read_list(file, node, "on", &lab->on) &&
+            config_read_list(file, node, "sensors", &lab->on) &&
             config_read_list(file, node, "off", &lab->off));
 }
 

@@ -46,12 +46,14 @@ static bool is_algorithm(const char *name) {
            name[strlen("std::")] != '_' && !strstr(name, "operator");
 }
 
+// In C, only what a header has inlined into the user's code is hidden, such as atoi and vprintf.
 void library_hide_calls(Calls *calls) {
+    bool has_own = calls->count && !is_hidden(calls->items[calls->count - 1].place);
     size_t kept = 0;
     const char *library = NULL;
     LIST_EACH (at, calls) {
         Call call = *at;
-        if (call.is_cxx && is_hidden(call.place)) {
+        if ((call.is_cxx || has_own) && is_hidden(call.place)) {
             library = call.function;
             continue;
         }
@@ -125,12 +127,24 @@ static void drop(ProfileSite *site) {
     site->is_folded = true;
 }
 
+static void place_c_site(Folder *folder, ProfileSite *site) {
+    Calls calls = {0};
+    if (site->place.file && is_hidden(site->place))
+        find_own_calls(folder, site->code.items[0].low, &calls);
+    if (calls.count && !is_hidden(calls.items[0].place)) {
+        site->place = calls.items[0].place;
+        site->callee = calls.items[0].library ?: site->callee;
+    }
+    LIST_FREE(&calls);
+}
+
 static void place_site(Folder *folder, size_t index) {
     ProfileSite *site = &folder->sites[index];
     Calls calls = {0};
-    if (site->kind != SITE_CALL || !site->code.count ||
-        !symbols_is_cxx(folder->program->symbols, site->code.items[0].low))
+    if (site->kind != SITE_CALL || !site->code.count)
         return;
+    if (!symbols_is_cxx(folder->program->symbols, site->code.items[0].low))
+        return place_c_site(folder, site);
     find_own_calls(folder, site->code.items[0].low, &calls);
     folder->notes[index] = (SiteNote){key_of(folder, site->function), key_of(folder, site->callee),
                                       .is_inner = !calls.count};
@@ -238,11 +252,10 @@ static void fold_inner_site(Folder *folder, size_t index) {
 
 static void place_piece(Folder *folder, Piece *piece) {
     Calls calls = {0};
-    if (!piece->address || !is_hidden(piece->place) ||
-        !find_own_calls(folder, piece->address + 1, &calls)) {
-        LIST_FREE(&calls);
+    if (!piece->address || !is_hidden(piece->place))
         return;
-    }
+    if (!find_own_calls(folder, piece->address + 1, &calls) && !calls.count)
+        return;
     const char *symbol =
         calls.count ? NULL : symbols_function_symbol(folder->program->symbols, piece->address + 1);
     const ProfileSite *owner = symbol ? find_heaviest_owner(folder, key_of(folder, symbol)) : NULL;

@@ -52,8 +52,18 @@ static bool is_openmp(Case it) {
     return false;
 }
 
+static bool has_parallel_code(Case it) {
+    LIST_EACH (site, &it.study->profile.sites)
+        if (site_is_parallel(site))
+            return true;
+    return false;
+}
+
+// A serial program has yet to choose its model.
 static const char *parallel_loop(Case it) {
-    return is_openmp(it) ? "an omp parallel for" : "a cilk_for";
+    return is_openmp(it)           ? "an omp parallel for"
+           : has_parallel_code(it) ? "a cilk_for"
+                                   : "a cilk_for or an omp parallel for";
 }
 
 static const char *why_tiny_loops(Case it) {

@@ -188,8 +188,8 @@ static void add_site_row(const Study *study, Result *result, Table *table, const
         word_share(arena, site->local_work, profile->work),
         word_share(arena, site->on_span, profile->span),
         selection->has_slack ? arena_format(arena, "%s%s", slack, mark) : "",
-        arena_format(arena, "%sx", word_gain(arena, faster)),
-        arena_format(arena, "%sx%s", word_gain(arena, parallel), doubt),
+        arena_format(arena, "%s×", word_gain(arena, faster)),
+        arena_format(arena, "%s×%s", word_gain(arena, parallel), doubt),
         change_of(study, site, arena),
     };
     result_add_row(result, table, site->place, cells);

@@ -28,6 +28,6 @@ const char *word_change(Arena *arena, uint64_t before, uint64_t after) {
     double change = 100 * ((double)after / (double)before - 1),
            size = change < 0 ? -change : change;
     if (change >= 900)
-        return arena_format(arena, "%sx", word_ratio(arena, (double)after / (double)before));
+        return arena_format(arena, "%s×", word_ratio(arena, (double)after / (double)before));
     return size < 0.05 ? "" : arena_format(arena, size < 9.95 ? "%+.1f%%" : "%+.0f%%", change);
 }

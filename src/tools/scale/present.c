@@ -134,7 +134,7 @@ static json_t *to_json(const Scaling *scaling) {
     return json_pack("{so si so sb so}", "parallelism",
                      profile ? json_real(profile_parallelism(profile->work, profile->span))
                              : json_null(),
-                     "repeats", (int)scaling->repeats, "runs", runs, "below_bounds",
+                     "rounds", (int)scaling->repeats, "runs", runs, "below_bounds",
                      scaling_shortfall(scaling) != NULL, "causes", causes);
 }
 

@@ -29,10 +29,19 @@ static void free_scaling(void *state) {
     free(scaling);
 }
 
+static bool is_wanted(unsigned workers, const ToolRun *run) {
+    const ToolSettings *settings = run->settings;
+    LIST_EACH (asked, &settings->workers)
+        if (*asked == workers)
+            return true;
+    unsigned step = settings->all ? 1 : (run->cores + MOST_COUNTS - 1) / MOST_COUNTS;
+    return workers == 1 || workers == run->cores ||
+           (!settings->workers.count && workers % step == 0);
+}
+
 static void plan(Scaling *scaling, const ToolRun *run) {
-    unsigned step = run->settings->all ? 1 : (run->cores + MOST_COUNTS - 1) / MOST_COUNTS;
     for (unsigned workers = 1; workers <= run->cores; workers++) {
-        if (workers != 1 && workers % step && workers != run->cores)
+        if (!is_wanted(workers, run))
             continue;
         Measurement measurement = {.workers = workers};
         if (scaling->study)
@@ -51,7 +60,7 @@ static Scaling *begin(const ToolRun *run, Result *result) {
     scaling->no_bounds = result->failure;
     result->failure = NULL;
     scaling->machine = machine_examine();
-    scaling->repeats = settings->repeats;
+    scaling->repeats = settings->runs;
     plan(scaling, run);
     return scaling;
 }
@@ -75,7 +84,8 @@ static Rerun next_run(Scaling *scaling) {
     return (Rerun){
         .purpose = arena_format(arena, "%u worker%s", workers, workers == 1 ? "" : "s"),
         .environment = {arena_format(arena, "CILK_NWORKERS=%u", workers),
-                        arena_format(arena, "OMP_NUM_THREADS=%u", workers)},
+                        arena_format(arena, "OMP_NUM_THREADS=%u", workers),
+                        arena_format(arena, "HEDDLE_WORKERS=%u", workers)},
         .plain = true,
     };
 }

@@ -19,6 +19,15 @@ static const char *build_variable(const ToolSettings *settings, Arena *arena) {
                         settings->trace.built ? settings->trace.built : "");
 }
 
+static void add_variables(const ToolSettings *settings, unsigned cores, Arena *arena,
+                          Arguments *variables) {
+    (void)cores;
+    LIST_EACH (workers, &settings->workers)
+        ARGUMENTS_ADD(variables, arena_format(arena, "CILK_NWORKERS=%u", *workers),
+                      arena_format(arena, "OMP_NUM_THREADS=%u", *workers),
+                      arena_format(arena, "HEDDLE_WORKERS=%u", *workers));
+}
+
 static const char *path_of(const ToolSettings *settings, const char *records) {
     return settings->trace.file ? settings->trace.file : records;
 }
@@ -104,6 +113,7 @@ const Tool trace_tool = {
     .name = "trace",
     .by_request = true,
     .default_flags = (const char *const[]){"-O2", NULL},
+    .add_variables = add_variables,
     .build_variable = build_variable,
     .add_launcher = add_launcher,
     .read = read_run,
