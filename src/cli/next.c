@@ -106,8 +106,15 @@ static const char *after_profile(Step *step, const json_t *profile) {
                   : NULL;
 }
 
+// `scale` cannot choose how many threads a program starts for itself.
 static const char *after_race(Step *step, const Result *race) {
-    return json_get_flag(race->json, "complete") && !race->is_serial ? lead_to_timing(step) : NULL;
+    if (!json_get_flag(race->json, "complete") || race->is_serial)
+        return NULL;
+    if (!race->has_only_threads)
+        return lead_to_timing(step);
+    LIST_ADD(&step->words, "trace");
+    add_target(step);
+    return "see where the threads' time goes";
 }
 
 static const char *after_scale(Step *step, const json_t *scale) {

@@ -97,6 +97,7 @@ typedef struct {
     Place stopped_at;        // where the program crashed or was stopped, if the tool knows
     const char *failure; // why the records give no answer, as in "the program was not instrumented"
     bool is_uninstrumented; // is why
+    bool has_only_threads;  // all its parallel code is threads of its own
     bool is_serial;         // the program has no parallel code
 } Result;
 

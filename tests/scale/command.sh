@@ -40,7 +40,7 @@ test_text() {
     write_program
     run "$HEDDLE" scale --cores 2 --runs 1 'a<b>.c' </dev/null
     expect_match out '^scale +[0-9.]+ times as fast on 2 workers, .* the predicted 1.50 to 2.00$'
-    expect_match out '^ +1 +[0-9.]+ [mu]?s +1.00 +1.00 +─+●$'
+    expect_match out '^ +1 +[0-9.]+ (m|µ)?s +1.00 +1.00 +─+●$'
 }
 
 test_a_failure_names_the_workers() {

@@ -12,6 +12,8 @@ import {
   withCleanUp,
 } from "../tests/support.js";
 
+await import("./tutorial-screenshots.js");
+
 const viewport = { width: 1440, height: 800 };
 
 function shoot(picture, [name, version], colorScheme, pose) {

@@ -207,6 +207,7 @@ static void judge_records(const ToolRun *run, Runs *runs, bool finished, Result 
     suppressed_add_figure(result);
     result->summary = add_concerns(result, verdict, &races);
     result->is_serial = !races.constructs.count && !races.has_threads;
+    result->has_only_threads = !races.constructs.count && races.has_threads;
     if (complete)
         *run->rerun = choose_rerun(runs, &races);
     races_free(&races);

@@ -64,7 +64,10 @@ static void add_chart(const Scaling *scaling, Result *result) {
                                 scaling->repeats)});
     if (!scaling->study)
         LIST_ADD(&table->notes,
-                 (Note){"", arena_format(arena, "There are no bounds: %s.", scaling->no_bounds)});
+                 (Note){"", arena_format(arena,
+                                         "There are no bounds: %s. A program that starts threads "
+                                         "should take their number from HEDDLE_WORKERS.",
+                                         scaling->no_bounds)});
     LIST_EACH (each, &scaling->measurements) {
         if (measurement_is_above(each)) {
             LIST_ADD(&table->notes,

@@ -207,6 +207,9 @@ export function Studio(props: StudioProps): JSX.Element {
   };
   const isLesson = source === lessonSource;
   const hasCode = isCurrent && !!picture?.code && !picture.fault && !props.isBusy && !isLesson;
+  // With no steps, all that there is to do is to mark a loop that is parallel as written.
+  const onlyMarks = !work.shown && !!picture?.loops.some((loop) => loop.parallel);
+  const hasChange = hasCode && (!!work.shown || onlyMarks);
   return (
     <div class="studio" aria-busy={!isCurrent && !complaint} onKeyDown={onKeyDown}>
       <div class="state-line">
@@ -219,19 +222,19 @@ export function Studio(props: StudioProps): JSX.Element {
           Suggest
         </button>
         <button
-          disabled={!hasCode}
+          disabled={!hasChange}
           title="Time this version against the original, on the project's run"
           onClick={measure}
         >
           Measure
         </button>
         <button
-          class={hasCode ? "primary" : ""}
-          disabled={!hasCode}
+          class={hasChange && !onlyMarks ? "primary" : ""}
+          disabled={!hasChange}
           title="Put this code in the file, and save it"
           onClick={apply}
         >
-          Apply
+          {onlyMarks ? "Mark as parallel" : "Apply"}
         </button>
       </div>
       {props.banner}

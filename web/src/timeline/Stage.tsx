@@ -113,7 +113,7 @@ function Caption({
           {span(summary.seconds * 1e9)}
           {!summary.is_compensated &&
             `, or ${span(summary.compensation.seconds * 1e9)} without the recording`}
-          ; parallelism {ratio(summary.average_parallelism)}
+          ; average parallelism {ratio(summary.average_parallelism)}
         </span>
       )}
       <span class="spring" />

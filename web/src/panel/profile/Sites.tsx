@@ -133,7 +133,7 @@ function Heading({
       <button onClick={() => onOrder({ column, isRising: isSorted && !order.isRising })}>
         <b>
           {column.title}
-          {isSorted && (order.isRising ? " ↑" : " ↓")}
+          {isSorted && (order.isRising ? "\u00a0↑" : "\u00a0↓")}
         </b>
         <small>{column.meaning}</small>
       </button>
@@ -206,7 +206,7 @@ export function Sites(props: PartProps): JSX.Element {
             <tr>
               <th scope="col">
                 <b>Site</b>
-                <small>choose one for what-if</small>
+                <small>open one to see its gains</small>
               </th>
               {shownColumns.map((column) => (
                 <Heading key={column.title} column={column} order={order} onOrder={setOrder} />
