@@ -32,10 +32,11 @@ expect_shown() {
     rest=$(flatten <"$printed")
     for line; do
         is_varying "$line" && continue
+        line=$(flatten <<<"$line")
         while read -r part; do
             [[ $rest == *"$part"* ]] || fail_at "the output lacks '$part', or has it earlier"
             rest=${rest#*"$part"}
-        done < <(flatten <<<"$line" | sed 's/\.\.\./\n/g; $a\')
+        done <<<"${line//.../$'\n'}"
     done
 }
 
