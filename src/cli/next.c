@@ -100,10 +100,10 @@ static const char *lead_to_timing(Step *step) {
 }
 
 static const char *after_profile(Step *step, const json_t *profile) {
-    return lead_to_loops(step, profile)
-               ?: json_get_number(profile, "parallelism") >= least_parallelism
-                  ? lead_to_timing(step)
-                  : NULL;
+    const char *purpose = lead_to_loops(step, profile);
+    if (purpose || json_get_number(profile, "parallelism") < least_parallelism)
+        return purpose;
+    return lead_to_timing(step);
 }
 
 // `scale` cannot choose how many threads a program starts for itself.
@@ -121,7 +121,7 @@ static const char *after_scale(Step *step, const json_t *scale) {
     const json_t *largest = NULL;
     JSON_EACH (run, json_object_get(scale, "runs"))
         largest = json_get_flag(run, "below_bounds") ? run : largest;
-    if (!largest)
+    if (!largest || step->call->options.host) // a trace cannot be made on a host of the lab's
         return NULL;
     ARGUMENTS_ADD(&step->words, "trace", "--workers", number_in(step, largest, "workers"));
     add_target(step);
