@@ -1,17 +1,21 @@
-// Gives any bytes to the front end, in either dialect and for either target. Besides not crashing,
-// it must build a sound tree, and give an error message exactly when it refuses.
+// The front ends, and the filters of assembly. Besides not crashing, each must give an error message
+// exactly when it refuses. An input's length chooses the options, so that a seed needs no header and
+// a mutation tries others.
+#include "fuzz.h"
 
-#undef NDEBUG
-
+#include "asm/asm.h"
+#include "cc/fortran_lines.h"
 #include "front/elide.h"
 #include "front/expose.h"
+#include "front/fortran/marker.h"
+#include "front/fortran/needs.h"
 #include "front/openmp/mark.h"
+#include "front/passes.h"
+#include "front/sensors.h"
 #include "front/syntax.h"
 #include "front/vectors/vectors.h"
 
-#include <assert.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+#define ALL_SENSORS "+*\n+*/*\n"
 
 // What syntax.h promises: children span disjoint parts of their parent, in order.
 static void check_spans(const Node *node) {
@@ -35,11 +39,11 @@ static void check_parsing(const Text *text, Dialect dialect) {
     unit_free(&unit);
 }
 
-static void check_lowering(const Text *text, LowerOptions options) {
+static void check_lowering(const Text *text, bool is_cxx, LowerOptions options) {
     Text lowered = {0};
     Diagnostics diagnostics = {0};
     LowerStatus status =
-        front_lower(text_string(text), text->length, &options, &lowered, &diagnostics);
+        (is_cxx ? front_lower_cxx : front_lower)(text_string(text), text->length, &options, &lowered, &diagnostics);
     assert((status != LOWER_DONE) == diagnostics_have_error(&diagnostics));
     diagnostics_free(&diagnostics);
     text_free(&lowered);
@@ -72,20 +76,85 @@ static void check_marking(const Text *text, bool variant) {
     text_free(&marked);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    // An exact fit, so that ASan sees a read just past the NUL.
-    Text text = {.bytes = memory_new(length + 1), .length = length, .capacity = length + 1};
-    for (size_t i = 0; i < length; i++)
-        text.bytes[i] = (char)bytes[i];
-    front_scan(text.bytes, length);
-    // The length chooses, so that a seed needs no header and a mutation tries other options.
-    LowerOptions options = {.dialect = length & 1 ? DIALECT_CILK5 : DIALECT_CILK,
-                            .target = length & 2 ? LOWER_TO_EVENTS : LOWER_TO_SCHEDULER,
-                            .optimizing = length & 4};
-    check_parsing(&text, options.dialect);
-    check_lowering(&text, options);
-    check_marking(&text, options.optimizing);
-    check_vectors(&text, length & 8, options.optimizing);
-    text_free(&text);
-    return 0;
+static void check_sensors(const Text *text, Dialect dialect) {
+    Text timed = {0}, listing = {0}, counted = {0};
+    Diagnostics diagnostics = {0};
+    sensors_add(text->bytes, text->length, dialect, ALL_SENSORS, &timed, &listing);
+    PassesStatus status =
+        passes_mark(text->bytes, text->length, dialect, "main/loop1", &counted, &diagnostics);
+    assert((status == PASSES_REFUSED) == diagnostics_have_error(&diagnostics));
+    diagnostics_free(&diagnostics);
+    text_free(&counted);
+    text_free(&listing);
+    text_free(&timed);
+}
+
+static LowerOptions options_for(const Text *input) {
+    return (LowerOptions){.dialect = input->length & 1 ? DIALECT_CILK5 : DIALECT_CILK,
+                          .target = input->length & 2 ? LOWER_TO_EVENTS : LOWER_TO_SCHEDULER,
+                          .optimizing = input->length & 4,
+                          .marks_iterations = (input->length & 10) == 10};
+}
+
+FUZZ_TARGET(c, .sources = "front/keywords.c front/openmp/*.c") {
+    LowerOptions options = options_for(input);
+    front_scan(input->bytes, input->length);
+    check_parsing(input, options.dialect);
+    check_lowering(input, false, options);
+    check_marking(input, options.optimizing);
+    check_sensors(input, options.dialect);
+}
+
+FUZZ_TARGET(cxx, .sources = "front/keywords.c front/cxx/*.c") {
+    check_lowering(input, true, options_for(input));
+}
+
+FUZZ_TARGET(vectors, .sources = "front/vectors/*.c") {
+    check_vectors(input, input->length & 1, input->length & 2);
+}
+
+static void add_fortran_sensors(FortranMarker *marker) {
+    Text listing = {0};
+    fortran_add_sensors(marker, ALL_SENSORS, &listing);
+    text_free(&listing);
+}
+
+static void check_fortran_pass(const Text *text, FortranForm form, void (*pass)(FortranMarker *)) {
+    FortranFile file;
+    Text assembly = {0}, marked = {0};
+    fortran_scan(&file, "program.f90", text->bytes, form);
+    FortranMarker marker = fortran_marker_new(&file, &assembly);
+    pass(&marker);
+    assert(fortran_marker_finish(&marker, &marked) == (marked.length > 0));
+    text_free(&marked);
+    text_free(&assembly);
+    fortran_free(&file);
+}
+
+FUZZ_TARGET(fortran, .sources = "front/fortran/*.c") {
+    for (int is_fixed = 0; is_fixed < 2; is_fixed++) {
+        FortranForm form = {is_fixed, true, input->length & 1 ? FORTRAN_FIXED_COLUMNS : 0};
+        FortranNeeds needs = {0};
+        fortran_needs_read(&needs, input->bytes, form);
+        fortran_needs_free(&needs);
+        check_fortran_pass(input, form, fortran_mark_for_races);
+        check_fortran_pass(input, form, fortran_mark_for_memory);
+        check_fortran_pass(input, form, fortran_mark_for_profile);
+        check_fortran_pass(input, form, add_fortran_sensors);
+    }
+}
+
+static void check_filter(const Text *text, bool (*filter)(const Text *, Text *, Diagnostics *)) {
+    Text filtered = {0};
+    Diagnostics diagnostics = {0};
+    bool ok = filter(text, &filtered, &diagnostics);
+    assert(ok != diagnostics_have_error(&diagnostics));
+    diagnostics_free(&diagnostics);
+    text_free(&filtered);
+}
+
+FUZZ_TARGET(assembly, .sources = "asm/*.c cc/fortran_lines.c") {
+    check_filter(input, asm_add_counting);
+    check_filter(input, asm_add_streams);
+    fortran_correct_lines(input);
 }

@@ -1,14 +1,8 @@
-// Gives any bytes to a language server's dialogue, as a stream and as one message a line. Besides
-// not crashing or leaking, it must send only well-framed JSON.
-
-#undef NDEBUG
+// The language server's dialogue, with any bytes from the editor and any board from the engine.
+// Besides not crashing or leaking, it must send only well-framed JSON.
+#include "fuzz.h"
 
 #include "lsp/dialogue.h"
-
-#include <assert.h>
-#include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 static void feed(Dialogue *dialogue, const char *bytes, size_t length) {
     for (size_t taken = 0; taken < length;) {
@@ -42,12 +36,27 @@ static void check_output(const Text *output) {
     frame_free(&frame);
 }
 
-// The dialogue is never updated, so it looks for no project and starts nothing.
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+// The dialogue is never updated, so it looks for no project.
+FUZZ_TARGET(lsp, .has_json = true, .sources = "lsp/*.c") {
     Dialogue dialogue = {0};
-    feed_lines(&dialogue, (const char *)bytes, length);
-    feed(&dialogue, (const char *)bytes, length);
+    feed_lines(&dialogue, input->bytes, input->length);
+    feed(&dialogue, input->bytes, input->length);
     check_output(&dialogue.editor.output);
     dialogue_free(&dialogue);
-    return 0;
+}
+
+// A board of docs/engine.md, for the project /absent; then what the editor says. See client.c.
+FUZZ_TARGET(board, .has_json = true, .sources = "lsp/*.c watch/status.c") {
+    Dialogue dialogue = {0};
+    json_t *board = json_array_get(fuzz_json_lines(fuzz_part(input, 0)), 0);
+    LIST_ADD(&dialogue.workspace.projects, (Project){string_copy("/absent"), true,
+                                                     (Client *)board, .rewrite = json_object()});
+    char *rest = fuzz_part(input, 1)->bytes;
+    for (const char *line; (line = strsep(&rest, "\n"));) {
+        feed_lines(&dialogue, line, strlen(line));
+        dialogue.needs_survey = false; // which would find that there is no such project
+        dialogue_update(&dialogue);
+    }
+    check_output(&dialogue.editor.output);
+    dialogue_free(&dialogue);
 }

@@ -1,12 +1,10 @@
 // Reads the input as a trace, and shows it in every way. Checksums are mended first, or next to no
 // change would get past them.
+#include "fuzz.h"
+
 #include "trace/export.h"
 #include "trace/summary.h"
 #include "trace/view.h"
-
-#include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void mend_checksums(uint8_t *bytes, size_t size) {
     BlockHead head;
@@ -24,24 +22,18 @@ static void show(const Reader *reader) {
     for (int turn = 0; turn < 2; turn++) {
         Text view = {0};
         timeline_view(&reader->timeline, (Viewport){turn * 1e3, turn * 1e6, 40, turn, 0, 8}, &view);
-        json_t *parsed = json_loads(view.bytes, JSON_DECODE_INT_AS_REAL, NULL);
-        if (!parsed)
-            abort();
-        json_decref(parsed);
+        fuzz_expect_json(json_loads(view.bytes, JSON_DECODE_INT_AS_REAL, NULL));
         text_free(&view);
     }
     timeline_export(&reader->timeline, "/dev/null");
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (!size)
-        return 0;
-    uint8_t *bytes = memcpy(memory_new(size), data, size);
-    mend_checksums(bytes, size);
-    Reader reader = {.timeline.is_compensated = size % 2};
-    if (reader_open_stream(&reader, fmemopen(bytes, size, "r"), "input"))
+FUZZ_TARGET(trace, .sources = "trace/*.c") {
+    if (!input->length)
+        return;
+    mend_checksums((uint8_t *)input->bytes, input->length);
+    Reader reader = {.timeline.is_compensated = input->length % 2};
+    if (reader_open_stream(&reader, fmemopen(input->bytes, input->length, "r"), "input"))
         show(&reader);
     reader_close(&reader);
-    free(bytes);
-    return 0;
 }
