@@ -30,8 +30,15 @@ static json_t *uri_json(const char *path, bool is_folder) {
     return object;
 }
 
-static json_t *message_json(const char *text) {
-    return json_pack("{so}", "text", json_text(text));
+// A single brace would begin a placeholder, and C has many.
+static json_t *message_json(const char *words) {
+    Text text = {0};
+    text_add(&text, words);
+    text_replace(&text, "{", "{{");
+    text_replace(&text, "}", "}}");
+    json_t *message = json_pack("{so}", "text", json_text(text_string(&text)));
+    text_free(&text);
+    return message;
 }
 
 // Without a column, which SARIF counts in characters and compilers in bytes.
@@ -170,6 +177,8 @@ json_t *sarif_from_analysis(const Analysis *analysis, const Failure *refusal, co
                   "version", version, "rules", log.rules, "invocations", "executionSuccessful",
                   !failure->kind, "toolExecutionNotifications", log.notifications,
                   "originalUriBaseIds", bases_json(), "results", log.results);
+    // The standard asks for it, even of a run that gives no columns.
+    json_object_set_new(run, "columnKind", json_string("unicodeCodePoints"));
     // An empty list would say that nothing is wrong.
     if (!ran)
         json_object_del(run, "results");

@@ -53,6 +53,20 @@ END
     expect_match err 'printed no SARIF'
 }
 
+test_sarif_rules_messages_and_columns_follow_the_standard() {
+    put 'src/a b.c' '/* é😀 */ int x;'
+    cp "$HERE/messages.sarif" .
+    configure 'tools: { t: { command: cat messages.sarif } }'
+    expect_status 1 "$HEDDLE" check --tool t --json
+    jq -r '.t.messages[] | "\(.level) \(.rule) \(.message)"' out >messages
+    put expected 'error R1/part 1, ten' 'note R1 x is {shared}' "note R2 overridden, as in 'if (x) { y }'" \
+        'note X1 from a pack' 'warning R3 after an emoji' 'warning R3 disputed'
+    expect_same_file expected messages
+    expect_json '.t.messages[4] | .file == "src/a b.c" and .column == 14'
+    expect_status 1 "$HEDDLE" check --tool t --sarif
+    expect_json '.runs[0] | .columnKind and any(.. | .text?; . == "x is {{shared}}")'
+}
+
 test_a_flood_of_messages() {
     put a.c 'int x;'
     configure 'tools: { many: { command: "seq 50000 | sed s/^/a.c:1:warning:/" } }'
