@@ -90,7 +90,7 @@ json_t *answer_code_actions(Tracker *tracker, const json_t *params) {
     if (!is_range(field(params, "range")))
         return NULL;
     json_t *actions = json_array();
-    if (!wants_quick_fixes(field(params, "context.only")))
+    if (!tracker->editor->takes_edits || !wants_quick_fixes(field(params, "context.only")))
         return actions;
     size_t first = field_index(params, "range.start.line");
     size_t last = field_index(params, "range.end.line");

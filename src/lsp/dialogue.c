@@ -47,10 +47,12 @@ static void add_first_folders(Dialogue *dialogue, const json_t *params) {
 
 static json_t *capabilities(const Editor *editor) {
     json_t *all =
-        json_pack("{ss sb sb s{} s{s[s]} s{s[ssss]}}", "positionEncoding",
-                  editor_encoding_name(editor), "hoverProvider", true, "inlayHintProvider", true,
-                  "codeLensProvider", "codeActionProvider", "codeActionKinds", "quickfix",
+        json_pack("{ss sb sb s{} s{s[ssss]}}", "positionEncoding", editor_encoding_name(editor),
+                  "hoverProvider", true, "inlayHintProvider", true, "codeLensProvider",
                   "executeCommandProvider", "commands", RUN_AGAIN, RUN_ONCE, PAUSE, RESUME);
+    if (editor->takes_edits)
+        json_object_set_new(all, "codeActionProvider",
+                            json_pack("{s[s]}", "codeActionKinds", "quickfix"));
     json_object_set_new(
         all, "textDocumentSync",
         json_pack("{sb si sb}", "openClose", true, "change", SYNC_INCREMENTAL, "save", true));

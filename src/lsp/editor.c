@@ -30,6 +30,8 @@ void editor_meet(Editor *editor, const json_t *params) {
         choose(field(can, "general.positionEncodings"), encodings, COUNT_OF(encodings));
     editor->reads_markdown =
         choose(field(can, "textDocument.hover.contentFormat"), formats, COUNT_OF(formats));
+    editor->takes_edits =
+        json_is_object(field(can, "textDocument.codeAction.codeActionLiteralSupport"));
     editor->preferences =
         (Preferences){.threshold = 1, .inlay_hints = true, .code_lenses = true, .messages = true};
     editor_configure(editor, field(params, "initializationOptions"));

@@ -16,6 +16,7 @@ typedef struct {
     json_t *capabilities; // or NULL
     Encoding encoding;
     bool reads_markdown;
+    bool takes_edits; // as code actions; an older editor takes only commands
     Preferences preferences;
     Text output;
     json_int_t last_request;

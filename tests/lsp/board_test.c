@@ -232,7 +232,7 @@ static void advice_is_only_information(void **state) {
 static void an_action_is_offered_while_its_line_is_unchanged(void **state) {
     (void)state;
     const char *uri = uri_of("a.c"), *method = "textDocument/codeAction";
-    start("");
+    start(TAKES_EDITS);
     post("result/race", race());
     open_buffer(uri, "\r\nint sum;\r\nvoid f(void) { /*é😀*/ sum++; }\r\nint g(void) { }\r\n");
     settle();
@@ -247,6 +247,16 @@ static void an_action_is_offered_while_its_line_is_unchanged(void **state) {
     expect_json(ask_about_line(method, uri, 3), "", "[]");
     change_buffer(uri, range(2, 0, 3, 0), "static ");
     expect_json(ask_about_line(method, uri, 2), "", "[]");
+}
+
+static void an_editor_that_takes_only_commands_gets_no_action(void **state) {
+    (void)state;
+    assert_null(json_object_get(at(initialize(uri_of(""), ""), "capabilities"), "codeActionProvider"));
+    post("result/race", race());
+    diagnostics_of("a.c");
+    json_t *answer = request("textDocument/codeAction", "{'textDocument':{'uri':'%s'},'range':%s}",
+                             uri_of("a.c"), range(0, 0, 9, 0));
+    expect_json(answer, "result", "[]");
 }
 
 static void sites_over_the_threshold_have_figures(void **state) {
@@ -421,6 +431,7 @@ int main(void) {
         TEST(failures_have_a_place),
         TEST(advice_is_only_information),
         TEST(an_action_is_offered_while_its_line_is_unchanged),
+        TEST(an_editor_that_takes_only_commands_gets_no_action),
         TEST(sites_over_the_threshold_have_figures),
         TEST(counts_are_brief),
         TEST(a_hover_explains_in_markdown),

@@ -38,7 +38,7 @@ static void make_project(const char *folder, const char *source) {
 static void start_trusted(const char *root_uri) {
     run_heddle(".", "trust", NULL);
     child_start(false);
-    initialize(root_uri, "");
+    initialize(root_uri, "'capabilities':{" TAKES_EDITS "}");
 }
 
 static void save(const char *source) {

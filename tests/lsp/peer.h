@@ -57,3 +57,6 @@ void leave_scratch_folder(void);
 void write_file(const char *path, const char *text);
 // Of a path in that folder, which is taken as it is.
 const char *uri_of(const char *path);
+
+// The capability of an editor that takes edits as code actions.
+#define TAKES_EDITS "'textDocument':{'codeAction':{'codeActionLiteralSupport':{}}}"
