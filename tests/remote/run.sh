@@ -148,3 +148,21 @@ test_a_trace_is_fetched() {
     run "$HEDDLE" trace mine.htrace
     expect_match mine.json traceEvents
 }
+
+test_the_users_own_ssh_settings_and_shell_do_not_get_in_the_way() {
+    set_up_remote
+    printf '%s\n' "LocalForward 127.0.0.1:$port 127.0.0.1:$port" 'ExitOnForwardFailure yes' 'SessionType none' \
+        'StdinNull yes' 'PermitLocalCommand yes' 'LocalCommand echo hello' >>"$keys/config"
+    mv "$keys/config" "$keys/it's \"odd\""
+    # As csh does, this login refuses a `!` with no backslash before it.
+    put ../login '#!/bin/sh' 'printf %s "$SSH_ORIGINAL_COMMAND" | grep -q "[^\\]!" && exit 1' \
+        'exec sh -c "$SSH_ORIGINAL_COMMAND"'
+    chmod +x ../login
+    sed -i "s|^|command=\"$(top)/login\" |" "$keys/user.pub"
+    configure 'tools: { where: { command: "echo a.c:1: ${SSH_CONNECTION:+there}" } }' \
+        'remote:' '  host: far' "  dir: $there!x" "  ssh: ssh -F $keys/it\\'s\\ \\\"odd\\\"" "  heddle: $HEDDLE"
+    put a.c ''
+    SSH_CONNECTION='' run "$HEDDLE" check --tool where
+    expect_match out 'warning: there'
+    expect_file "$there!x/a.c"
+}

@@ -17,6 +17,13 @@ static const char *keep(Remote *remote, const char *text, const char *usual) {
     return text ? arena_format(&remote->arena, "%s", text) : usual;
 }
 
+// A host may be set up for a tunnel alone. An ssh before 8.7 neither shows nor accepts these.
+static void undo_tunnel_settings(Remote *remote, const char *settings) {
+    if (strstr(settings, "\nsessiontype "))
+        ARGUMENTS_ADD(&remote->ssh, "-o", "SessionType=default", "-o", "StdinNull=no", "-o",
+                      "ForkAfterAuthentication=no");
+}
+
 // Asks ssh for its settings, which needs no connection.
 static bool examine_ssh(Remote *remote, Text *settings, Failure *failure) {
     Arguments command = {0};
@@ -25,6 +32,7 @@ static bool examine_ssh(Remote *remote, Text *settings, Failure *failure) {
     bool fine = remote_call(remote, "read ssh's settings for", &command, NULL, settings, failure);
     const char *all = text_string(settings);
     remote->is_shared = strstr(all, "\ncontrolpath ") && strstr(all, "\ncontrolmaster auto\n");
+    undo_tunnel_settings(remote, all);
     LIST_FREE(&command);
     return fine;
 }
@@ -74,24 +82,27 @@ void remote_close(Remote *remote) {
     *remote = (Remote){0};
 }
 
-// A terminal or a forced command from the user's settings would spoil what is sent.
+// A terminal or a command from the user's settings would spoil what is sent, and a port that they
+// forward may be taken by their own login.
 void remote_add_ssh(const Remote *remote, SshRole role, Arguments *command) {
     arguments_add_all(command, &remote->ssh);
     ARGUMENTS_ADD(command, "-T", "-o", "RemoteCommand=none", "-o", "ServerAliveInterval=5", "-o",
                   "ServerAliveCountMax=3", "-o", "ConnectTimeout=15", "-o",
                   role == SSH_USE ? "ControlMaster=no" : "ControlMaster=auto");
+    ARGUMENTS_ADD(command, "-o", "PermitLocalCommand=no", "-o", "ClearAllForwardings=yes");
     if (role != SSH_LOG_IN_ASKING)
         ARGUMENTS_ADD(command, "-o", "BatchMode=yes");
 }
 
-// The user's shell there may be csh or fish.
+// The user's shell there may be fish; or csh, which looks for its history at a `!` within quotes.
 void remote_add_script(Remote *remote, SshRole role, const char *script, Arguments *command) {
     if (remote->is_here)
         return ARGUMENTS_ADD(command, "/bin/sh", "-c", script);
     remote_add_ssh(remote, role, command);
-    ARGUMENTS_ADD(
-        command, remote->host,
-        arena_format(&remote->arena, "sh -c %s", arguments_quote_word(script, &remote->arena)));
+    Text line = {0};
+    text_print(&line, "sh -c %s", arguments_quote_word(script, &remote->arena));
+    text_replace(&line, "!", "'\\!'");
+    ARGUMENTS_ADD(command, remote->host, arena_adopt(&remote->arena, text_release(&line)));
 }
 
 static const char *last_line(const char *text, int *length) {

@@ -7,15 +7,18 @@
 #include <time.h>
 #include <unistd.h>
 
-// rsync splits this at spaces, and knows quotes but no backslashes.
+// rsync splits this at spaces, and knows no backslashes. Within quotes, a quote is doubled.
 static const char *shell_option(Remote *remote) {
     Arguments ssh = {0};
     Text line = {0};
     remote_add_ssh(remote, SSH_USE, &ssh);
     text_add(&line, "--rsh=");
     LIST_EACH (word, &ssh) {
-        char quote = strchr(*word, '\'') ? '"' : '\'';
-        text_print(&line, "%c%s%c ", quote, *word, quote);
+        Text quoted = {0};
+        text_add(&quoted, *word);
+        text_replace(&quoted, "'", "''");
+        text_print(&line, "'%s' ", text_string(&quoted));
+        text_free(&quoted);
     }
     LIST_FREE(&ssh);
     return arena_adopt(&remote->arena, text_release(&line));
