@@ -70,3 +70,22 @@ END
     expect_status 1 "$HEDDLE" race --json --max-memory 1G tangle.c
     expect_equal '[true,true,["shared"]]' "$(jq -c '[.complete, .coarse, [.races[].variable]]' out)"
 }
+
+test_a_list_of_thread_counts_has_one_for_each_level() {
+    cat >levels.c <<'END'
+#include <omp.h>
+#include <stdio.h>
+static void descend(void) {
+#pragma omp parallel
+#pragma omp master
+    if (printf("%d", omp_get_num_threads()) && omp_get_level() < 3)
+        descend();
+}
+int main(void) {
+    descend();
+    puts("");
+}
+END
+    run env OMP_NUM_THREADS=3,2 "$HEDDLE" race levels.c
+    expect_match out '^322$'
+}

@@ -9,9 +9,8 @@
 #define LEAST_STACK_SIZE (128UL << 20)
 #define STACK_FACTOR 4
 
-// The number that the variable starts with, or 0. `*rest` is what follows it.
-static unsigned long read_number(const char *variable, const char **rest) {
-    const char *text = getenv(variable);
+// The number that a text starts with; or 0, also for NULL. `*rest` is what follows it.
+static unsigned long read_number(const char *text, const char **rest) {
     int saved = errno;
     char *end = NULL;
     long number = text ? strtol(text, &end, 10) : 0;
@@ -20,10 +19,14 @@ static unsigned long read_number(const char *variable, const char **rest) {
     return number > 0 ? (unsigned long)number : 0;
 }
 
-static unsigned read_count(const char *variable, unsigned usual, unsigned most) {
+static unsigned count_in(const char *text, unsigned usual, unsigned most) {
     const char *rest;
-    unsigned long number = read_number(variable, &rest);
+    unsigned long number = read_number(text, &rest);
     return !number ? usual : number < most ? (unsigned)number : most;
+}
+
+static unsigned read_count(const char *variable, unsigned usual, unsigned most) {
+    return count_in(getenv(variable), usual, most);
 }
 
 static bool nests(void) {
@@ -49,9 +52,17 @@ Settings settings_initial(void) {
     };
 }
 
+// OMP_NUM_THREADS may be a list, with a number for each level of nesting.
+void settings_enter_level(Settings *settings, unsigned level) {
+    const char *rest = getenv("OMP_NUM_THREADS");
+    for (; rest && level; level--)
+        rest = strchr(rest, ',') ? strchr(rest, ',') + 1 : NULL;
+    settings->threads = count_in(rest, settings->threads, MOST_THREADS);
+}
+
 size_t settings_stack_size(void) {
     const char *unit;
-    size_t size = read_number("OMP_STACKSIZE", &unit);
+    size_t size = read_number(getenv("OMP_STACKSIZE"), &unit);
     int letter = *unit | ' ';
     size <<= letter == 'b' ? 0 : letter == 'm' ? 20 : letter == 'g' ? 30 : 10;
     return size > LEAST_STACK_SIZE / STACK_FACTOR ? size * STACK_FACTOR : LEAST_STACK_SIZE;

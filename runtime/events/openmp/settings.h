@@ -11,4 +11,6 @@ enum {
 };
 
 Settings settings_initial(void);
+// For the implicit tasks of a parallel region, from level 1.
+void settings_enter_level(Settings *settings, unsigned level);
 size_t settings_stack_size(void);

@@ -35,6 +35,8 @@ static void begin_member(Member *member, Task *task, Team *team, unsigned number
     *task = (Task){
         member,      team->parent,     team->parent ? team->parent->settings : settings_initial(),
         team->group, .number = number, .has_number = true};
+    if (team->level)
+        settings_enter_level(&task->settings, team->level);
     running_task = task;
 }
 
