@@ -17,7 +17,7 @@ test_a_command_runs_as_a_job() {
     enter_project
     write_program main.c racy 'printf("in %s\n", getenv("SLURM_JOB_ACCOUNT"));'
     configure 'sources: main.c' 'tools: { here: { command: test -z $SLURM_JOB_ID, slurm: false } }'
-    expect_status 1 "$HEDDLE" race
+    SLURM_LABELIO=1 expect_status 1 "$HEDDLE" race
     expect_match err '^heddle: queued in Slurm$'
     expect_match out '^in course$'
     expect_match out "^main.c:6:18: error: race on 'total'"

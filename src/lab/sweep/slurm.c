@@ -18,6 +18,21 @@ enum {
 
 #define FORMAT(...) arena_format(&lane->sweep->arena, __VA_ARGS__)
 
+// Defaults that a user may have set for the commands that they type. They would hide a job from
+// squeue and scancel, move its log, or keep a command waiting.
+#define FORGET_DEFAULTS                                                                            \
+    "unset SBATCH_ERROR SBATCH_WAIT SQUEUE_ACCOUNT SQUEUE_LICENSES SQUEUE_PARTITION SQUEUE_QOS "   \
+    "SQUEUE_STATES SQUEUE_USERS SQUEUE_FORMAT2 SCANCEL_ACCOUNT SCANCEL_INTERACTIVE "               \
+    "SCANCEL_PARTITION SCANCEL_QOS SCANCEL_STATE SCANCEL_USER SCANCEL_WCKEY; "
+
+// A script that gives the command to each cluster that sbatch may have chosen.
+static const char *on_each_cluster(Lane *lane, const char *command) {
+    const char *clusters = slurm_clusters(&lane->host->slurm, &lane->sweep->arena);
+    return FORMAT(FORGET_DEFAULTS
+                  "all=%s; IFS=,; for c in ${all:-,}; do %s ${c:+--clusters=$c} || exit; done",
+                  clusters ? lane_quote(lane, clusters) : "$SBATCH_CLUSTERS", command);
+}
+
 bool slurm_submit(Lane *lane, const char *batch, size_t count, unsigned cores) {
     Arena *arena = &lane->sweep->arena;
     const char *heddle = arena_adopt(arena, errand_find_heddle(&lane->remote, &lane->failure));
@@ -33,7 +48,8 @@ bool slurm_submit(Lane *lane, const char *batch, size_t count, unsigned cores) {
                lane_quote(lane, batch));
     bool fine = lane_call(
         lane, "submit the jobs on",
-        FORMAT("sbatch %s --job-name=%s --array=0-%zu%%%d --no-requeue --output=%s --wrap=%s",
+        FORMAT(FORGET_DEFAULTS
+               "sbatch %s --job-name=%s --array=0-%zu%%%d --no-requeue --output=%s --wrap=%s",
                slurm_options(&lane->host->slurm, cores, arena), basename(batch), count - 1,
                MOST_AT_ONCE, lane_quote(lane, log.bytes), lane_quote(lane, job)),
         NULL, NULL);
@@ -94,7 +110,9 @@ bool slurm_poll(Lane *lane) {
     bool fine =
         lane_call(
             lane, "read the queue on",
-            FORMAT("squeue --noheader --array --all --name=%s --format='%%j:%%K %%T %%r'", names),
+            on_each_cluster(
+                lane, FORMAT("squeue --noheader --array --all --name=%s --format='%%j:%%K %%T %%r'",
+                             names)),
             NULL, &queue) &&
         lane_collect(lane);
     tell_queue(lane, text_string(&queue));
@@ -114,5 +132,6 @@ bool slurm_poll(Lane *lane) {
 void slurm_cancel(Lane *lane) {
     char *names = (char *)job_names(lane);
     for (const char *name; (name = strsep(&names, ","));)
-        lane_call(lane, "cancel the jobs on", FORMAT("scancel --name=%s", name), NULL, NULL);
+        lane_call(lane, "cancel the jobs on",
+                  on_each_cluster(lane, FORMAT("scancel --name=%s", name)), NULL, NULL);
 }
