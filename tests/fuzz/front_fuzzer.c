@@ -132,16 +132,13 @@ static void check_fortran_pass(const Text *text, FortranForm form, void (*pass)(
 }
 
 FUZZ_TARGET(fortran, .sources = "front/fortran/*.c") {
-    for (int is_fixed = 0; is_fixed < 2; is_fixed++) {
-        FortranForm form = {is_fixed, true, input->length & 1 ? FORTRAN_FIXED_COLUMNS : 0};
-        FortranNeeds needs = {0};
-        fortran_needs_read(&needs, input->bytes, form);
-        fortran_needs_free(&needs);
-        check_fortran_pass(input, form, fortran_mark_for_races);
-        check_fortran_pass(input, form, fortran_mark_for_memory);
-        check_fortran_pass(input, form, fortran_mark_for_profile);
-        check_fortran_pass(input, form, add_fortran_sensors);
-    }
+    static void (*const passes[])(FortranMarker *) = {fortran_mark_for_races, fortran_mark_for_memory, fortran_mark_for_profile, add_fortran_sensors};
+    size_t choice = input->length / COUNT_OF(passes);
+    FortranForm form = {choice & 1, true, choice & 2 ? FORTRAN_FIXED_COLUMNS : 0};
+    FortranNeeds needs = {0};
+    fortran_needs_read(&needs, input->bytes, form);
+    fortran_needs_free(&needs);
+    check_fortran_pass(input, form, passes[input->length % COUNT_OF(passes)]);
 }
 
 static void check_filter(const Text *text, bool (*filter)(const Text *, Text *, Diagnostics *)) {
