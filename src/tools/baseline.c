@@ -103,18 +103,25 @@ bool baseline_mark(Judge *judge, const Suspect *suspect) {
     return is_old;
 }
 
+static bool are_marks(json_t *list) {
+    JSON_EACH (mark, list)
+        if (!json_is_object(mark))
+            return false;
+    return json_is_array(list);
+}
+
 json_t *baseline_parse(const Text *text, json_error_t *error) {
     size_t start = strncmp(text_string(text), UNICODE_BOM, 3) == 0 ? 3 : 0;
     json_t *document = json_loadb(text_string(text) + start, text->length - start, 0, error),
            *baseline = NULL;
     json_t *marks = json_object_get(document, "marks");
-    bool is_ours = json_get_number(document, "version") == VERSION && json_is_array(marks);
+    bool is_ours = json_get_number(document, "version") == VERSION && are_marks(marks);
     if (document && !is_ours) {
         error->line = 0;
         snprintf(error->text, sizeof error->text, "%s",
                  json_get_number(document, "version") > VERSION
                      ? "it needs a newer Heddle"
-                     : "it lacks \"version\" or \"marks\"");
+                     : "it lacks \"version\" or \"marks\", a list of objects");
     }
     baseline = is_ours ? json_object() : NULL;
     JSON_EACH (mark, is_ours ? marks : NULL) {

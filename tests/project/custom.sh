@@ -64,7 +64,8 @@ test_sarif_rules_messages_and_columns_follow_the_standard() {
     expect_same_file expected messages
     expect_json '.t.messages[4] | .file == "src/a b.c" and .column == 14'
     expect_status 1 "$HEDDLE" check --tool t --sarif
-    expect_json '.runs[0] | .columnKind and .invocations[0].toolExecutionNotifications[0].message.text == "x is {{shared}}"'
+    jq -e '.runs[0] | .columnKind and
+        .invocations[0].toolExecutionNotifications[0].message.text == "x is {{shared}}"' out
 }
 
 test_a_flood_of_messages() {

@@ -101,7 +101,7 @@ static void take_end(Store *store, json_t *record) {
 static void take(Store *store, json_t *record) {
     if (json_says(record, "event", "setup"))
         take_setup(store, record);
-    else if (json_says(record, "event", "run"))
+    else if (json_says(record, "event", "run") && *json_get_text(record, "variant"))
         take_run(store, record);
     else if (json_says(record, "event", "trouble"))
         take_trouble(store, record);
