@@ -42,6 +42,15 @@ test_a_deleted_source_that_stays_there_is_not_built() {
     run "$HEDDLE" sync
     run "$HEDDLE" race
     test -e "$there/old.c"
+    # This srun passes on none of Heddle's variables, as with --export=NONE.
+    put ../bin/srun '#!/bin/sh' 'while [ "${1#--}" != "$1" ]; do shift; done' \
+        'exec env -u HEDDLE_WITHDRAWN SLURM_JOB_ID=1 SLURM_STEP_ID=0 "$@"'
+    put ../login '#!/bin/sh' "PATH=$(top)/bin:\$PATH exec sh -c \"\$SSH_ORIGINAL_COMMAND\""
+    chmod +x ../bin/srun ../login
+    sed -i "s|^|command=\"$(top)/login\" |" "$keys/user.pub"
+    put heddle.local.yaml 'slurm: true'
+    run "$HEDDLE" race
+    expect_match err 'queued in Slurm'
 }
 
 test_what_the_build_finds_above_the_project() {

@@ -95,14 +95,10 @@ static void add_search(Remote *remote, Text *script) {
                version_mark, STATUS_MISMATCHED);
 }
 
-// With --export=NONE, which is some sites' default, a job has only the variables that it sets.
-static const char *launcher_for(Remote *remote, const char *srun) {
-    return arena_format(&remote->arena, "\"$h\" " USHER_COMMAND " srun --quiet --unbuffered %s%s",
-                        srun,
-                        remote->withdrawn ? " /bin/sh -c 'export " TREE_WITHDRAWN_VARIABLE
-                                            "=\"$0\"; exec \"$@\"' \"$" TREE_WITHDRAWN_VARIABLE "\""
-                                          : "");
-}
+// Starts the job's command. With --export=NONE, which is some sites' default, srun would not pass
+// the variable on.
+static const char keep_withdrawn[] = "/bin/sh -c 'export " TREE_WITHDRAWN_VARIABLE
+                                     "=\"$0\"; exec \"$@\"' \"$" TREE_WITHDRAWN_VARIABLE "\"";
 
 static const char *script_for(Remote *remote, const Config *config, const char *srun,
                               const Arguments *words) {
@@ -118,7 +114,10 @@ static const char *script_for(Remote *remote, const Config *config, const char *
                    arguments_quote_word(remote->withdrawn, arena));
     // A label would spoil each line of JSON.
     text_add(&script, srun ? "unset SLURM_LABELIO; " : "");
-    const char *launcher = srun ? launcher_for(remote, srun) : "";
+    const char *launcher =
+        srun ? arena_format(arena, "\"$h\" " USHER_COMMAND " srun --quiet --unbuffered %s %s", srun,
+                            keep_withdrawn)
+             : "";
     text_print(&script, "mkdir -p -- %s && CDPATH= cd -- %s && echo && exec %s \"$h\" %s", folder,
                folder, launcher, arguments_to_line(words, arena));
     return arena_adopt(arena, text_release(&script));
