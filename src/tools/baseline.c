@@ -31,7 +31,7 @@ static json_t *without_places(const char *name) {
         }
         const char *start = text_string(&text),
                    *lead = strstr(start, " at ") ?: strrchr(start, ' ');
-        if (lead)
+        if (lead && text.bytes)
             text.bytes[text.length = (size_t)(lead - start)] = 0;
         at += strspn(at + 1, "0123456789");
     }

@@ -1,5 +1,5 @@
-// Takes the place of src/watch/client.c, so that no target can start an engine. A client is just its
-// board, which belongs to the target, and requests go nowhere.
+// Takes the place of src/watch/client.c, so that no target can start an engine. A client is just
+// its board, which belongs to the target, and requests go nowhere.
 #include "watch/client.h"
 
 #include "fuzz.h"

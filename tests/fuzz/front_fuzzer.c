@@ -1,10 +1,12 @@
-// The front ends, and the filters of assembly. Besides not crashing, each must give an error message
-// exactly when it refuses. An input's length chooses the options, so that a seed needs no header and
-// a mutation tries others.
+// The front ends, and the filters of assembly. Besides not crashing, each must give an error
+// message exactly when it refuses. An input's length chooses the options, so that a seed needs no
+// header and a mutation tries others.
 #include "fuzz.h"
 
 #include "asm/asm.h"
 #include "cc/fortran_lines.h"
+#include "cc/grainsize.h"
+#include "cc/preprocess.h"
 #include "front/elide.h"
 #include "front/expose.h"
 #include "front/fortran/marker.h"
@@ -42,8 +44,8 @@ static void check_parsing(const Text *text, Dialect dialect) {
 static void check_lowering(const Text *text, bool is_cxx, LowerOptions options) {
     Text lowered = {0};
     Diagnostics diagnostics = {0};
-    LowerStatus status =
-        (is_cxx ? front_lower_cxx : front_lower)(text_string(text), text->length, &options, &lowered, &diagnostics);
+    LowerStatus status = (is_cxx ? front_lower_cxx : front_lower)(text_string(text), text->length,
+                                                                  &options, &lowered, &diagnostics);
     assert((status != LOWER_DONE) == diagnostics_have_error(&diagnostics));
     diagnostics_free(&diagnostics);
     text_free(&lowered);
@@ -103,6 +105,8 @@ FUZZ_TARGET(c, .sources = "front/keywords.c front/openmp/*.c") {
     check_lowering(input, false, options);
     check_marking(input, options.optimizing);
     check_sensors(input, options.dialect);
+    grainsize_has_names(input);
+    preprocess_erase_messages(input);
 }
 
 FUZZ_TARGET(cxx, .sources = "front/keywords.c front/cxx/*.c") {
@@ -132,7 +136,9 @@ static void check_fortran_pass(const Text *text, FortranForm form, void (*pass)(
 }
 
 FUZZ_TARGET(fortran, .sources = "front/fortran/*.c") {
-    static void (*const passes[])(FortranMarker *) = {fortran_mark_for_races, fortran_mark_for_memory, fortran_mark_for_profile, add_fortran_sensors};
+    static void (*const passes[])(FortranMarker *) = {
+        fortran_mark_for_races, fortran_mark_for_memory, fortran_mark_for_profile,
+        add_fortran_sensors};
     size_t choice = input->length / COUNT_OF(passes);
     FortranForm form = {choice & 1, true, choice & 2 ? FORTRAN_FIXED_COLUMNS : 0};
     FortranNeeds needs = {0};

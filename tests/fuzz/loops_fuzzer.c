@@ -19,7 +19,8 @@ static bool open_source(Unit *unit, const char *source) {
     Text text = {0};
     Failure failure = {0};
     text_add(&text, source);
-    bool is_open = unit_open(unit, "a.c", &text, &(Arguments){0}, &vouchers, (LineRange){0}, &failure);
+    bool is_open =
+        unit_open(unit, "a.c", &text, &(Arguments){0}, &vouchers, (LineRange){0}, &failure);
     failure_free(&failure);
     text_free(&text);
     return is_open;

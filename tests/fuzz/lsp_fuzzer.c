@@ -49,8 +49,8 @@ FUZZ_TARGET(lsp, .has_json = true, .sources = "lsp/*.c") {
 FUZZ_TARGET(board, .has_json = true, .sources = "lsp/*.c watch/status.c") {
     Dialogue dialogue = {0};
     json_t *board = json_array_get(fuzz_json_lines(fuzz_part(input, 0)), 0);
-    LIST_ADD(&dialogue.workspace.projects, (Project){string_copy("/absent"), true,
-                                                     (Client *)board, .rewrite = json_object()});
+    LIST_ADD(&dialogue.workspace.projects,
+             (Project){string_copy("/absent"), true, (Client *)board, .rewrite = json_object()});
     char *rest = fuzz_part(input, 1)->bytes;
     for (const char *line; (line = strsep(&rest, "\n"));) {
         feed_lines(&dialogue, line, strlen(line));

@@ -47,9 +47,10 @@ static json_t *changed_string(const json_t *string) {
 
 // NULL removes it.
 static json_t *replacement(const json_t *value, const Slots *slots, unsigned *seed) {
-    static const char *const odd[] = {
-        "null",       "true",       "\"\"",  "[]",     "{}",     "0",   "-1", "[null]", "[{}]",
-        "2147483647", "4294967296", "1e300", "-1e300", "1e-300", "0.5", "9223372036854775807"};
+    static const char *const odd[] = {"null",   "true",       "\"\"",       "[]",
+                                      "{}",     "0",          "-1",         "[null]",
+                                      "[{}]",   "2147483647", "4294967296", "1e300",
+                                      "-1e300", "1e-300",     "0.5",        "9223372036854775807"};
     size_t way = below(8, seed);
     if (way == 0)
         return NULL;
@@ -94,7 +95,8 @@ static size_t change_line(uint8_t *bytes, size_t length, size_t room, unsigned *
     json_t *document = json_loadb((char *)bytes + start, end - start, 0, NULL);
     change_value(document, seed);
     size_t size = json_dumpb(document, NULL, 0, JSON_COMPACT);
-    size_t changed = size && length - (end - start) + size <= room ? length - (end - start) + size : 0;
+    size_t changed =
+        size && length - (end - start) + size <= room ? length - (end - start) + size : 0;
     if (changed) {
         memmove(bytes + start + size, bytes + end, length - end);
         json_dumpb(document, (char *)bytes + start, size, JSON_COMPACT);

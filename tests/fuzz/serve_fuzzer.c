@@ -1,5 +1,5 @@
-// The workbench's server, in a project with one source and one trace. Its client is the other end of
-// a socket pair.
+// The workbench's server, in a project with one source and one trace. Its client is the other end
+// of a socket pair.
 #include "fuzz.h"
 
 #include "base/file.h"

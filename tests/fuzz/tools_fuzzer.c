@@ -2,6 +2,7 @@
 #include "fuzz.h"
 
 #include "project/events.h"
+#include "project/explain.h"
 #include "project/sarif.h"
 #include "symbols/demangle.h"
 #include "tools/messages.h"
@@ -29,9 +30,9 @@ static void read_records(const char *tool, const char *records_name, const Text 
     Trial *trial = analysis.trials.items;
     do {
         trial->rerun = (Rerun){0};
-        trial->tool->read(&(ToolRun){records, true, 8, &settings, .rerun = &trial->rerun,
-                                     .state = &trial->state},
-                          &trial->result);
+        trial->tool->read(
+            &(ToolRun){records, true, 8, &settings, .rerun = &trial->rerun, .state = &trial->state},
+            &trial->result);
     } while (trial->rerun.purpose);
     check_documents(&analysis, &(Failure){0});
     analysis_free(&analysis);
@@ -54,9 +55,10 @@ static const char *locate(void *context, const char *path, Arena *arena) {
     return arena_format(arena, "src/%s", path);
 }
 
-// A compiler's messages, or SARIF.
+// A compiler's or a shell's messages, or SARIF.
 FUZZ_TARGET(messages, .has_json = true, .sources = "tools/messages.c tools/custom/sarif.c") {
     read_records("custom", "records", input);
+    explain_find_crash(input->bytes);
     messages_relocate(input, (Locator){.find = locate});
 }
 

@@ -251,7 +251,8 @@ static void an_action_is_offered_while_its_line_is_unchanged(void **state) {
 
 static void an_editor_that_takes_only_commands_gets_no_action(void **state) {
     (void)state;
-    assert_null(json_object_get(at(initialize(uri_of(""), ""), "capabilities"), "codeActionProvider"));
+    assert_null(
+        json_object_get(at(initialize(uri_of(""), ""), "capabilities"), "codeActionProvider"));
     post("result/race", race());
     diagnostics_of("a.c");
     json_t *answer = request("textDocument/codeAction", "{'textDocument':{'uri':'%s'},'range':%s}",
