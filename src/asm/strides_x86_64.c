@@ -92,7 +92,8 @@ static long offset_of(Word text) {
             continue;
         }
         unsigned hash = 0;
-        for (next += *next == '+' || *next == '-'; next < end && !strchr("+-", *next); next++)
+        for (next += *next == '+' || *next == '-'; next < end && *next != '+' && *next != '-';
+             next++)
             hash = 31 * hash + (unsigned char)*next;
         offset += (unsigned long)hash << 24;
     }

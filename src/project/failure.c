@@ -65,7 +65,8 @@ void failure_from_json(Failure *failure, const json_t *object, Arena *arena) {
     if (*json_get_text(object, "hint"))
         failure_hint(failure, "%s", json_get_text(object, "hint"));
     failure->place = json_get_place(object, arena);
-    failure->code = (int)json_get_number(object, kind == FAILURE_SIGNAL ? "signal" : "status");
+    failure->code = (int)json_integer_value(
+        json_object_get(object, kind == FAILURE_SIGNAL ? "signal" : "status"));
     text_add(&failure->log, json_get_text(object, "log"));
 }
 

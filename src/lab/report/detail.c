@@ -82,7 +82,7 @@ static void add_pairs(const char *name, json_t *object, Text *text) {
 
 static void add_source(const json_t *cell, Text *text) {
     const char *at = json_get_text(cell, "source");
-    int first = (int)json_get_number(cell, "line"), last = (int)json_get_number(cell, "end_line");
+    double first = json_get_number(cell, "line"), last = json_get_number(cell, "end_line");
     for (int line = 1; *at && line <= last && line < first + MOST_SHOWN_LINES; line++) {
         size_t length = strcspn(at, "\r\n");
         if (line >= first) {
@@ -145,7 +145,8 @@ json_t *report_history(Report *report, const char *interval) {
                                "");
     JSON_EACH (cell, cells) {
         if (!query_admits(&report->query, cell) ||
-            !query_admits_workers(&report->query, (json_int_t)json_get_number(cell, "workers")))
+            !query_admits_workers(&report->query,
+                                  json_integer_value(json_object_get(cell, "workers"))))
             continue;
         Times times = {0};
         sqlite3_stmt *query =

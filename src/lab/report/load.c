@@ -28,7 +28,7 @@ static size_t rank_of(Report *report, const char *variant) {
 
 static void add_cell(Report *report, Map *sheets, const json_t *row, bool is_past) {
     Sheet sheet = {json_get_text(row, "host"), json_get_text(row, "dataset"),
-                   .workers = (json_int_t)json_get_number(row, "workers")};
+                   .workers = json_integer_value(json_object_get(row, "workers"))};
     uint64_t key = hash_number(hash_string(hash_string(HASH_START, sheet.host), sheet.dataset),
                                (uint64_t)sheet.workers);
     if (!map_get(sheets, key) && is_past)

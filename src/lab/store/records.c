@@ -57,7 +57,7 @@ static void add_cell(Store *store, json_t *record) {
             record, "cell",
             json_integer(store_cell(store, (json_int_t)json_get_number(task, "sweep"),
                                     json_get_text(task, "host"), json_get_text(task, "dataset"),
-                                    (json_int_t)json_get_number(record, "workers"),
+                                    json_integer_value(json_object_get(record, "workers")),
                                     json_get_text(record, "variant"))));
     json_decref(tasks);
 }
