@@ -42,6 +42,15 @@ test_a_deleted_source_that_stays_there_is_not_built() {
     run "$HEDDLE" sync
     run "$HEDDLE" race
     test -e "$there/old.c"
+    # This srun passes on none of Heddle's variables, as with --export=NONE.
+    put ../bin/srun '#!/bin/sh' 'while [ "${1#--}" != "$1" ]; do shift; done' \
+        'exec env -u HEDDLE_WITHDRAWN SLURM_JOB_ID=1 SLURM_STEP_ID=0 "$@"'
+    put ../login '#!/bin/sh' "PATH=$(top)/bin:\$PATH exec sh -c \"\$SSH_ORIGINAL_COMMAND\""
+    chmod +x ../bin/srun ../login
+    sed -i "s|^|command=\"$(top)/login\" |" "$keys/user.pub"
+    put heddle.local.yaml 'slurm: true'
+    run "$HEDDLE" race
+    expect_match err 'queued in Slurm'
 }
 
 test_what_the_build_finds_above_the_project() {
@@ -147,4 +156,22 @@ test_a_trace_is_fetched() {
     run "$HEDDLE" trace -o mine.htrace --export mine.json
     run "$HEDDLE" trace mine.htrace
     expect_match mine.json traceEvents
+}
+
+test_the_users_own_ssh_settings_and_shell_do_not_get_in_the_way() {
+    set_up_remote
+    printf '%s\n' "LocalForward 127.0.0.1:$port 127.0.0.1:$port" 'ExitOnForwardFailure yes' 'SessionType none' \
+        'StdinNull yes' 'PermitLocalCommand yes' 'LocalCommand echo hello' >>"$keys/config"
+    mv "$keys/config" "$keys/it's \"odd\""
+    # As csh does, this login refuses a `!` with no backslash before it.
+    put ../login '#!/bin/sh' 'printf %s "$SSH_ORIGINAL_COMMAND" | grep -q "[^\\]!" && exit 1' \
+        'exec sh -c "$SSH_ORIGINAL_COMMAND"'
+    chmod +x ../login
+    sed -i "s|^|command=\"$(top)/login\" |" "$keys/user.pub"
+    configure 'tools: { where: { command: "echo a.c:1: ${SSH_CONNECTION:+there}" } }' \
+        'remote:' '  host: far' "  dir: $there!x" "  ssh: ssh -F $keys/it\\'s\\ \\\"odd\\\"" "  heddle: $HEDDLE"
+    put a.c ''
+    SSH_CONNECTION='' run "$HEDDLE" check --tool where
+    expect_match out 'warning: there'
+    expect_file "$there!x/a.c"
 }

@@ -57,7 +57,7 @@ static void add_cell(Store *store, json_t *record) {
             record, "cell",
             json_integer(store_cell(store, (json_int_t)json_get_number(task, "sweep"),
                                     json_get_text(task, "host"), json_get_text(task, "dataset"),
-                                    (json_int_t)json_get_number(record, "workers"),
+                                    json_integer_value(json_object_get(record, "workers")),
                                     json_get_text(record, "variant"))));
     json_decref(tasks);
 }
@@ -101,7 +101,7 @@ static void take_end(Store *store, json_t *record) {
 static void take(Store *store, json_t *record) {
     if (json_says(record, "event", "setup"))
         take_setup(store, record);
-    else if (json_says(record, "event", "run"))
+    else if (json_says(record, "event", "run") && *json_get_text(record, "variant"))
         take_run(store, record);
     else if (json_says(record, "event", "trouble"))
         take_trouble(store, record);
