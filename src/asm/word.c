@@ -1,5 +1,6 @@
 // Scanning over stretches of text that do not end in a NUL.
 #include "asm/word.h"
+
 #include "base/strings.h"
 
 #include <ctype.h>

@@ -5,6 +5,8 @@
 //     store i32 2, ptr %5, align 4
 #include "cc/clang_ir.h"
 
+#include "base/strings.h"
+
 #include <string.h>
 
 typedef struct {
@@ -16,10 +18,6 @@ typedef struct {
 void clang_ir_add_options(Arguments *arguments) {
     ARGUMENTS_ADD(arguments, "-emit-llvm", "-fdiscard-value-names", "-Xclang",
                   "-disable-llvm-passes");
-}
-
-static bool starts(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 // Where the operand that ends here begins. Before opaque pointers, its type may hold commas.
@@ -56,12 +54,12 @@ static void note_part(Mender *mender, size_t number) {
 
 static void mend_line(Mender *mender, char *line) {
     char *rest = line;
-    size_t number = starts(line, "  %") ? strtoul(line + strlen("  %"), &rest, 10) : 0;
-    if (starts(line, "define "))
+    size_t number = string_starts(line, "  %") ? strtoul(line + strlen("  %"), &rest, 10) : 0;
+    if (string_starts(line, "define "))
         mender->is_part.count = 0;
-    else if (starts(rest, " = getelementptr ") || starts(rest, " = bitcast "))
+    else if (string_starts(rest, " = getelementptr ") || string_starts(rest, " = bitcast "))
         note_part(mender, number);
-    else if (starts(rest, " = load ") || starts(line, "  store "))
+    else if (string_starts(rest, " = load ") || string_starts(line, "  store "))
         let_address_escape(mender, line);
     text_add(&mender->mended, line);
     text_add_char(&mender->mended, '\n');

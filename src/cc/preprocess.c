@@ -73,10 +73,9 @@ static void add_first_marker(const Text *text, const char *path, Text *result) {
         text_print(result, "%.*s\n", (int)strcspn(first, "\n"), first);
         return;
     }
-    text_add(result, "# 1 \"");
-    for (const char *at = path; *at; at++)
-        text_print(result, strchr("\"\\\n", *at) ? "\\%03o" : "%c", *at);
-    text_add(result, "\"\n");
+    text_add(result, "# 1 ");
+    text_add_file_literal(result, path);
+    text_add_char(result, '\n');
 }
 
 bool preprocess_ensure_abi(Driver *driver, const Input *input, Text *text) {

@@ -1,5 +1,6 @@
 #include "cc/unit.h"
 
+#include "base/strings.h"
 #include "base/temporary.h"
 #include "cc/clang_ir.h"
 #include "cc/elision.h"
@@ -93,8 +94,7 @@ static void add_options_for_lowered(const Unit *unit, Arguments *arguments) {
 // The text has been preprocessed for the user's standard, and the elision is held to that.
 static void allow_generic_lambdas(Arguments *arguments) {
     LIST_EACH (word, arguments)
-        if (strncmp(*word, "-std=", strlen("-std=")) == 0 &&
-            (strstr(*word, "++11") || strstr(*word, "++0x")))
+        if (string_starts(*word, "-std=") && (strstr(*word, "++11") || strstr(*word, "++0x")))
             *word = strstr(*word, "gnu") ? "-std=gnu++14" : "-std=c++14";
 }
 
@@ -132,7 +132,7 @@ static bool is_optimizing(Driver *driver) {
     driver_add_options(driver, ROLE_GENERAL, &options);
     bool optimizing = false;
     LIST_EACH (option, &options)
-        if (strncmp(*option, "-O", 2) == 0)
+        if (string_starts(*option, "-O"))
             optimizing = strcmp(*option, "-O0") != 0 && strcmp(*option, "-Og") != 0;
     LIST_FREE(&options);
     return optimizing;

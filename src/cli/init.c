@@ -1,5 +1,6 @@
 // `heddle init`.
 #include "base/file.h"
+#include "base/strings.h"
 #include "cc/option_table.h"
 #include "cli/analyze.h"
 #include "cli/request.h"
@@ -30,7 +31,7 @@ static void sort_words(Init *init, int count, char **words) {
                                 (size_t)(count - i - 1));
             return;
         }
-        bool is_own = strncmp(word, "--", 2) == 0 || strcmp(word, "-h") == 0;
+        bool is_own = string_starts(word, "--") || strcmp(word, "-h") == 0;
         Arguments *list = is_own         ? &init->own_words
                           : *word == '-' ? &draft->flags
                                          : &draft->sources;

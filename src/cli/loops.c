@@ -24,8 +24,8 @@ static int run(int count, char **arguments) {
     if (program)
         execv(program, arguments - 1);
     if (errno == ENOENT)
-        print_error("this Heddle was built without 'loops'; install libclang-19-dev and "
-                    "libisl-dev, and build it again");
+        print_error("this Heddle has no 'loops'; install the package heddle-loops, or build it "
+                    "again with libclang-19-dev and libisl-dev");
     else
         print_error("cannot start heddle-loops: %s", strerror(errno));
     free(program);

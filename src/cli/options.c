@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "base/spelling.h"
+#include "base/strings.h"
 #include "cc/option_table.h"
 #include "cli/own_options.h"
 
@@ -50,13 +51,13 @@ static const OwnOption *find_option(const char *word, const char *command) {
 
 static bool is_mistyped_option(const char *word) {
     for (size_t i = 0; i < COUNT_OF(compiler_prefixes); i++)
-        if (strncmp(word, compiler_prefixes[i], strlen(compiler_prefixes[i])) == 0)
+        if (string_starts(word, compiler_prefixes[i]))
             return false;
     for (size_t i = 0; i < own_option_count; i++)
         if (has_name(word, own_options[i].name + 1))
             return true;
     Option option = option_classify(word, "");
-    return strncmp(word, "--", 2) == 0 && option.role == ROLE_GENERAL && !option.value;
+    return string_starts(word, "--") && option.role == ROLE_GENERAL && !option.value;
 }
 
 static void refuse_option(const char *word, Failure *failure) {
@@ -109,8 +110,7 @@ void options_parse(Options *options, const char *command, int count, char **argu
     for (const char *word; (word = take_word(&words));) {
         bool is_output =
             strcmp(word, "-o") == 0 && applies_to(find_option("--output", command), command);
-        bool is_triple =
-            strncmp(word, "--target=", strlen("--target=")) == 0 && strstr(word, "-linux");
+        bool is_triple = string_starts(word, "--target=") && strstr(word, "-linux");
         const OwnOption *option =
             is_triple ? NULL : find_option(is_output ? "--output" : word, command);
         if (option && !applies_to(option, command) && !failure->kind)

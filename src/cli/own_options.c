@@ -87,7 +87,7 @@ static bool take_workers(Options *options, const char *value) {
 
 static int fewest_first(const void *left, const void *right) {
     unsigned one = *(const unsigned *)left, other = *(const unsigned *)right;
-    return (one > other) - (one < other);
+    return COMPARE(one, other);
 }
 
 static bool take_worker_counts(Options *options, const char *value) {

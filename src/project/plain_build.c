@@ -1,6 +1,7 @@
 // Stands in for an analysis with one tool, so that the mirror's workshop serves as it is.
 #include "project/plain_build.h"
 
+#include "base/strings.h"
 #include "project/mirror/bench.h"
 #include "project/root.h"
 
@@ -10,7 +11,7 @@ static const char *const default_flags[] = {"-O3", NULL};
 
 static bool set_up(PlainBuild *build, Failure *failure) {
     const char *flags = build->recipe.cflags.text ?: "";
-    bool has_level = strncmp(flags, "-O", 2) == 0 || strstr(flags, " -O");
+    bool has_level = string_starts(flags, "-O") || strstr(flags, " -O");
     build->tool = (Tool){build->name, .instrument = build->instrument,
                          .default_flags = default_flags + has_level};
     build->tool_config = (ToolConfig){build->name, &build->tool, .recipe = build->recipe};

@@ -1,4 +1,5 @@
 #include "serve/guard.h"
+
 #include "base/strings.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "symbols/fortran.h"
+
 #include "base/strings.h"
 
 #include <inttypes.h>

@@ -7,11 +7,11 @@
 
 // The C library, the compiler's, the loader, their start-up files, and Heddle's runtime.
 static const char *const system_prefixes[] = {
-    "libc.",       "libm.",         "libmvec.",   "libdl.",       "librt.",
-    "libpthread.", "libgcc_s.",     "libstdc+",   "libc++",       "libatomic.",
-    "libgomp.",    "libomp.",       "ld-",        "crt",          "Scrt1.",
-    "abi-note.",   "static-relo",   "elf-init.c", "cpuinfo",      "lse-init.",
-    "heddle-",     "offloadstuff.", "command.s",  "libgfortran.", "libquadmath.",
+    "libgcc2.",     "libc.",        "libm.",     "libmvec.", "libdl.",        "librt.",
+    "libpthread.",  "libgcc_s.",    "libstdc+",  "libc++",   "libatomic.",    "libgomp.",
+    "libomp.",      "ld-",          "crt",       "Scrt1.",   "abi-note.",     "static-relo",
+    "elf-init.c",   "cpuinfo",      "lse-init.", "heddle-",  "offloadstuff.", "command.s",
+    "libgfortran.", "libquadmath.",
 };
 
 static bool has_prefix_among(const char *name, const char *const *prefixes, size_t count) {

@@ -111,7 +111,7 @@ static bool are_marks(json_t *list) {
 }
 
 json_t *baseline_parse(const Text *text, json_error_t *error) {
-    size_t start = strncmp(text_string(text), UNICODE_BOM, 3) == 0 ? 3 : 0;
+    size_t start = unicode_bom_length(text_string(text));
     json_t *document = json_loadb(text_string(text) + start, text->length - start, 0, error),
            *baseline = NULL;
     json_t *marks = json_object_get(document, "marks");
@@ -150,17 +150,13 @@ size_t baseline_add_missing(json_t *marks, json_t *baseline) {
     return count;
 }
 
-static int compare_lines(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
 size_t baseline_format(json_t *marks, Text *text) {
     Arena arena = {0};
     Arguments lines = {0};
     size_t count = 0;
     JSON_EACH (mark, marks)
         LIST_ADD(&lines, arena_adopt(&arena, json_dumps(mark, 0)));
-    LIST_SORT(&lines, compare_lines);
+    arguments_sort(&lines);
     text_print(text, "{\"version\": %d, \"marks\": [", VERSION);
     LIST_EACH (line, &lines)
         if (line == lines.items || strcmp(line[-1], *line) != 0)

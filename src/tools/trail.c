@@ -11,7 +11,7 @@ enum {
 
 int place_compare(Place a, Place b) {
     int order = strcmp(a.file ? a.file : "", b.file ? b.file : "");
-    return order ? order : (a.line > b.line) - (a.line < b.line);
+    return order ? order : COMPARE(a.line, b.line);
 }
 
 bool same_line(Place a, Place b) {

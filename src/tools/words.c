@@ -1,5 +1,7 @@
 #include "tools/words.h"
 
+#include "base/strings.h"
+
 #include <inttypes.h>
 
 const char *word_number(Arena *arena, uint64_t number) {
@@ -50,7 +52,7 @@ const char *word_share(Arena *arena, uint64_t part, uint64_t whole) {
 }
 
 const char *word_cores(Arena *arena, unsigned cores) {
-    return arena_format(arena, "%u core%s", cores, cores == 1 ? "" : "s");
+    return arena_format(arena, "%u core%s", cores, plural(cores));
 }
 
 const char *word_place(Arena *arena, Place place) {

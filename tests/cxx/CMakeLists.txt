@@ -6,9 +6,6 @@ foreach(kind programs messages)
     foreach(source IN LISTS sources)
         get_filename_component(name ${source} NAME_WE)
         foreach(host IN LISTS HEDDLE_TEST_HOSTS)
-            if(name STREQUAL reducer_classes AND host MATCHES "^clang-")
-                continue()
-            endif()
             set(test cxx/${kind}/${name}/${host})
             add_test(NAME ${test} COMMAND ${CMAKE_COMMAND} -E env SOURCE=${source}
                 ${PROJECT_SOURCE_DIR}/tests/support/run-case

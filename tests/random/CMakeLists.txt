@@ -3,7 +3,7 @@ target_link_libraries(random_program PRIVATE base)
 
 # Each host gets seeds of its own.
 set(seed 1)
-foreach(host IN LISTS HEDDLE_TEST_HOSTS)
+foreach(host IN LISTS HEDDLE_EVERY_HOST)
     foreach(dialect c cilk)
         add_test(NAME random/${dialect}/${host} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare
             $<TARGET_FILE:random_program> ${dialect} ${seed} 2)

@@ -175,7 +175,7 @@ test("the built-in tools are heddle's", () => {
 test("the kinds to suppress are heddle's", () => {
   const rules = [...read("src/tools/rule.c").matchAll(/^ {4}\{"([a-z-]+)"/gm)].map(([, n]) => n);
   const kinds = schema.definitions.suppression.properties.kind.enum;
-  assert.deepEqual(kinds.toSorted(), [...rules, "memory"].sort());
+  assert.deepEqual([...kinds].sort(), [...rules, "memory"].sort());
 });
 
 test("both accept what is right, and the schema accepts the examples in the docs", () => {

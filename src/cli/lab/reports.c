@@ -1,5 +1,6 @@
 // The verbs that show results, and the one that takes them in from elsewhere.
 #include "base/diagnostic_print.h"
+#include "base/strings.h"
 #include "cli/command.h"
 #include "cli/lab/lab.h"
 #include "lab/import/import.h"
@@ -162,7 +163,7 @@ static void tell_of_import(const Lab *lab, const Import *import) {
     else if (import->is_repeated)
         printf("Sweep %lld has these timings already, so nothing was added.\n", import->sweep);
     else
-        printf("Imported %zu run%s as sweep %lld.\n", import->runs, import->runs == 1 ? "" : "s",
+        printf("Imported %zu run%s as sweep %lld.\n", import->runs, plural(import->runs),
                import->sweep);
 }
 

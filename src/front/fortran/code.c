@@ -1,4 +1,5 @@
 #include "front/fortran/code.h"
+
 #include "base/strings.h"
 
 #include <ctype.h>

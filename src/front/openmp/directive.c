@@ -1,5 +1,6 @@
 // The name of a directive is a run of known words, and the rest is clauses.
 #include "front/openmp/directive.h"
+
 #include "base/strings.h"
 
 #include <string.h>

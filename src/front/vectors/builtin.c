@@ -1,4 +1,5 @@
 #include "front/vectors/builtin.h"
+
 #include "base/strings.h"
 
 #include <string.h>

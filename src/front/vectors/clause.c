@@ -1,4 +1,5 @@
 #include "front/vectors/clause.h"
+
 #include "base/strings.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "front/vectors/nest.h"
+
 #include "base/strings.h"
 
 #include <string.h>

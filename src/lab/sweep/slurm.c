@@ -2,6 +2,7 @@
 // fate is read from its journal and its log, and not from sacct.
 #include "project/remote/slurm.h"
 
+#include "base/strings.h"
 #include "lab/sweep/lane.h"
 #include "lab/task/task.h"
 #include "project/mirror/tree.h"
@@ -57,7 +58,7 @@ bool slurm_submit(Lane *lane, const char *batch, size_t count, unsigned cores) {
     if (fine)
         lane->sweep->on_news(lane->sweep->context,
                              FORMAT("Submitted %zu task%s to %s, as the job %s", count,
-                                    count == 1 ? "" : "s", lane->host->name, basename(batch)));
+                                    plural(count), lane->host->name, basename(batch)));
     return fine;
 }
 
@@ -94,7 +95,7 @@ static const char *job_names(Lane *lane) {
     LIST_EACH (sent, &lane->sent)
         if (!sent->has_ended && !strstr(text_string(&names), basename(sent->batch)))
             text_print(&names, "%s%s", names.length ? "," : "", basename(sent->batch));
-    return names.length ? arena_adopt(&lane->sweep->arena, text_release(&names)) : NULL;
+    return names.length ? arena_adopt_text(&lane->sweep->arena, &names) : NULL;
 }
 
 // The queue is read first: a task that was not in it has written all that it will.

@@ -56,7 +56,7 @@ static const char *joined(Session *session, const json_t *list, const char *betw
             text_add(&text, json_is_string(item) ? json_string_value(item)
                                                  : json_get_text(item, "variable"));
     }
-    return arena_adopt(&session->request.arena, text_release(&text)) ?: "";
+    return arena_adopt_text(&session->request.arena, &text) ?: "";
 }
 
 static const char *lead_of(Session *session, const json_t *item) {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "front/fortran/needs.h"
 #include "project/mirror/mentions.h"
 #include "project/mirror/tree.h"
@@ -97,7 +98,7 @@ static bool has_main(const Survey *survey, const char *path) {
 
 static int merit_of_main(const Survey *survey, const char *path) {
     return 4 * !strstr(path, "test") + 2 * file_matches(survey, path, "cilk|omp|pthread") +
-           (strncmp(basename(path), "main.", strlen("main.")) == 0);
+           (string_starts(basename(path), "main."));
 }
 
 static bool is_included(const Tree *tree, const char *path) {
@@ -108,19 +109,12 @@ static bool is_included(const Tree *tree, const char *path) {
     return false;
 }
 
-static void add_once(Arguments *list, const char *word) {
-    LIST_EACH (each, list)
-        if (strcmp(*each, word) == 0)
-            return;
-    LIST_ADD(list, word);
-}
-
 static void shorten_sources(Draft *draft) {
     Arguments patterns = {0};
     LIST_EACH (source, &draft->sources)
-        add_once(&patterns,
-                 arena_format(&draft->arena, "%.*s*%s", (int)(basename(*source) - *source), *source,
-                              path_extension(*source)));
+        arguments_add_once(&patterns, arena_format(&draft->arena, "%.*s*%s",
+                                                   (int)(basename(*source) - *source), *source,
+                                                   path_extension(*source)));
     LIST_FREE(&draft->sources);
     draft->sources = patterns;
 }
@@ -232,8 +226,9 @@ static void add_header_folder(Survey *survey, const Entry *header) {
             !mentions_have(entry->mentions, MENTION_INCLUDE, basename(header->path)) ||
             strcmp(arena_adopt(&draft->arena, path_parent(entry->path)), own) == 0)
             continue;
-        add_once(&draft->flags, arena_format(&draft->arena, "-I%s",
-                                             path_is_within(own, "include") ? "include" : own));
+        arguments_add_once(
+            &draft->flags,
+            arena_format(&draft->arena, "-I%s", path_is_within(own, "include") ? "include" : own));
         return;
     }
 }

@@ -172,7 +172,7 @@ static const char *list_programs(Bench *bench) {
         text_print(&list, "%s%s", i ? ", " : "", programs.items[i]);
     text_add(&list, programs.count > PROGRAMS_NAMED ? " and more" : "");
     LIST_FREE(&programs);
-    const char *words = arena_adopt(bench->arena, text_release(&list));
+    const char *words = arena_adopt_text(bench->arena, &list);
     return *words ? words : NULL;
 }
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/strings.h"
 #include "project/mirror/tree.h"
 #include "project/remote/usher.h"
 #include "tools/json.h"
@@ -81,7 +82,7 @@ static void on_heartbeat(uv_timer_t *timer) {
 
 static void add_search(Remote *remote, Text *script) {
     const char *given = remote->heddle;
-    if (given && strncmp(given, "~/", 2) == 0)
+    if (given && string_starts(given, "~/"))
         text_print(script, "h=\"$HOME\"%s; ", arguments_quote_word(given + 1, &remote->arena));
     else if (given)
         text_print(script, "h=%s; ", arguments_quote_word(given, &remote->arena));
@@ -120,7 +121,7 @@ static const char *script_for(Remote *remote, const Config *config, const char *
              : "";
     text_print(&script, "mkdir -p -- %s && CDPATH= cd -- %s && echo && exec %s \"$h\" %s", folder,
                folder, launcher, arguments_to_line(words, arena));
-    return arena_adopt(arena, text_release(&script));
+    return arena_adopt_text(arena, &script);
 }
 
 void errand_start(Errand *errand, uv_loop_t *loop, const Config *config, const Arguments *words) {

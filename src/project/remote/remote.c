@@ -1,6 +1,7 @@
 #include "project/remote/remote.h"
 
 #include "base/process.h"
+#include "base/strings.h"
 #include "project/root.h"
 
 #include <errno.h>
@@ -67,7 +68,7 @@ bool remote_open(Remote *remote, const Config *config, Failure *failure) {
         LIST_ADD(&remote->ssh, "ssh");
     const char *home = getenv("HOME");
     LIST_EACH (word, &remote->ssh)
-        if (home && strncmp(*word, "~/", 2) == 0)
+        if (home && string_starts(*word, "~/"))
             *word = arena_format(&remote->arena, "%s%s", home, *word + 1);
     Text settings = {0};
     remote->is_open = examine_ssh(remote, &settings, failure) &&
@@ -102,7 +103,7 @@ void remote_add_script(Remote *remote, SshRole role, const char *script, Argumen
     Text line = {0};
     text_print(&line, "sh -c %s", arguments_quote_word(script, &remote->arena));
     text_replace(&line, "!", "'\\!'");
-    ARGUMENTS_ADD(command, remote->host, arena_adopt(&remote->arena, text_release(&line)));
+    ARGUMENTS_ADD(command, remote->host, arena_adopt_text(&remote->arena, &line));
 }
 
 static const char *last_line(const char *text, int *length) {

@@ -21,7 +21,7 @@ static const char *shell_option(Remote *remote) {
         text_free(&quoted);
     }
     LIST_FREE(&ssh);
-    return arena_adopt(&remote->arena, text_release(&line));
+    return arena_adopt_text(&remote->arena, &line);
 }
 
 static const char *this_moment(Arena *arena) {

@@ -1,5 +1,7 @@
 #include "project/remote/slurm.h"
 
+#include "base/strings.h"
+
 #include <string.h>
 
 static void add(Arguments *words, const char *option, Setting value, Arena *arena) {
@@ -29,7 +31,7 @@ const char *slurm_clusters(const SlurmConfig *slurm, Arena *arena) {
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i], *next = i + 1 < words.count ? words.items[i + 1] : NULL;
         size_t length = strcspn(word, "=");
-        if (strncmp(word, "-M", 2) == 0)
+        if (string_starts(word, "-M"))
             clusters = word[2] ? word + 2 : next;
         else if (length >= strlen("--cluster") && strncmp(word, "--clusters", length) == 0)
             clusters = word[length] ? word + length + 1 : next;

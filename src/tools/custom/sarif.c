@@ -1,5 +1,6 @@
 #include "tools/custom/sarif.h"
 
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "tools/json.h"
 #include "tools/messages.h"
@@ -26,9 +27,9 @@ typedef struct {
 } Descriptor;
 
 static void add_decoded(Text *path, const char *uri) {
-    if (strncmp(uri, "file:", strlen("file:")) == 0)
+    if (string_starts(uri, "file:"))
         uri += strlen("file:");
-    if (strncmp(uri, "//", 2) == 0)
+    if (string_starts(uri, "//"))
         uri += 2 + strcspn(uri + 2, "/");
     for (; *uri; uri++) {
         bool escaped =
@@ -50,7 +51,7 @@ static void add_artifact(const Reader *reader, const json_t *artifact, int depth
     const char *uri = json_get_text(artifact, "uri");
     const json_t *base = json_object_get(json_object_get(reader->run, "originalUriBaseIds"),
                                          json_get_text(artifact, "uriBaseId"));
-    if (base && depth < MOST_BASES && *uri != '/' && strncmp(uri, "file:", strlen("file:")) != 0)
+    if (base && depth < MOST_BASES && *uri != '/' && !string_starts(uri, "file:"))
         add_artifact(reader, base, depth + 1, path);
     add_decoded(path, uri);
 }
@@ -168,9 +169,7 @@ static const char *message_of(const json_t *owner, Descriptor descriptor, Arena 
         text_add_bytes(&text, argument ? argument : at, argument ? strlen(argument) : 1);
         at += argument ? digits + 1 : strchr("{}", *at) && at[1] == *at;
     }
-    const char *kept = arena_copy(arena, text_string(&text), text.length);
-    text_free(&text);
-    return kept;
+    return arena_adopt_text(arena, &text);
 }
 
 static bool is_set_aside(const json_t *item) {
@@ -216,7 +215,7 @@ bool sarif_read(const Text *output, Locator locator, Result *result, size_t *lef
     bool found = false;
     Sources sources = {.arena = &result->arena};
     const char *at = text_string(output), *end = at + output->length;
-    at += strncmp(at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    at += unicode_bom_length(at);
     for (int attempts = 0; at < end && attempts < MOST_ATTEMPTS;) {
         json_error_t error;
         json_t *log =

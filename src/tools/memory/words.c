@@ -1,5 +1,6 @@
 // The message and the fix for each kind of fault.
 #include "tools/memory/words.h"
+
 #include "base/strings.h"
 
 #include <ctype.h>

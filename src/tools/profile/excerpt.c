@@ -1,5 +1,6 @@
 // Cuts source lines into lexemes, and finds statements by their brackets.
 #include "tools/profile/excerpt.h"
+
 #include "base/strings.h"
 
 #include <ctype.h>

@@ -1,6 +1,7 @@
 // Compares mentions of variables by their spelling. That finds the usual reasons against a clause,
 // but not what pointers and calls hide, so advice still says what must hold.
 #include "tools/profile/legality.h"
+
 #include "base/strings.h"
 
 #include <string.h>

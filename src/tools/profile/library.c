@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/strings.h"
 #include "symbols/demangle.h"
 
 #include <string.h>
@@ -42,7 +43,7 @@ static bool is_hidden(Place place) {
 
 // Such as std::sort, which has loops of its own. A container's members are more like operators.
 static bool is_algorithm(const char *name) {
-    return strncmp(name, "std::", strlen("std::")) == 0 && !strchr(name + strlen("std::"), ':') &&
+    return string_starts(name, "std::") && !strchr(name + strlen("std::"), ':') &&
            name[strlen("std::")] != '_' && !strstr(name, "operator");
 }
 

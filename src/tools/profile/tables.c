@@ -21,8 +21,7 @@ static int longest_first(const void *left, const void *right) {
     if (one->on_span != other->on_span)
         return one->on_span < other->on_span ? 1 : -1;
     int order = strcmp(one->place.file, other->place.file);
-    return order ? order
-                 : (one->place.line > other->place.line) - (one->place.line < other->place.line);
+    return order ? order : COMPARE(one->place.line, other->place.line);
 }
 
 // What a library calls back is local to the call too, but has lines of its own.
@@ -61,8 +60,7 @@ CriticalPath study_critical_path(const Study *study) {
         if (span_as_step(site, by_lines))
             LIST_ADD(&path,
                      (PathStep){site->place, site_callee_name(site), span_as_step(site, by_lines)});
-    if (path.count)
-        qsort(path.items, path.count, sizeof(PathStep), longest_first);
+    LIST_SORT(&path, longest_first);
     return path;
 }
 

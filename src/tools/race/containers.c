@@ -1,4 +1,5 @@
 #include "tools/race/containers.h"
+
 #include "base/strings.h"
 
 #include <ctype.h>

@@ -1,6 +1,7 @@
 // The race checker's result: its findings, what it did not check, and its verdict.
 #include "tools/tool.h"
 
+#include "base/strings.h"
 #include "tools/json.h"
 #include "tools/race/report.h"
 #include "tools/records.h"
@@ -101,8 +102,7 @@ static void report_coverage(Result *result, const Races *races, const char *inpu
 
 static void add_count(Text *summary, size_t count, const char *noun) {
     if (count)
-        text_print(summary, "%s%zu %s%s", summary->length ? ", " : "", count, noun,
-                   count == 1 ? "" : "s");
+        text_print(summary, "%s%zu %s%s", summary->length ? ", " : "", count, noun, plural(count));
 }
 
 static const char *add_concerns(Result *result, const char *summary, const Races *races) {
@@ -110,10 +110,10 @@ static const char *add_concerns(Result *result, const char *summary, const Races
     size_t varying = json_array_size(list_of(result, "varying"));
     if (summary && shared)
         summary = arena_format(&result->arena, "%s; %zu case%s of false sharing", summary, shared,
-                               shared == 1 ? "" : "s");
+                               plural(shared));
     if (summary && varying)
         summary = arena_format(&result->arena, "%s; %zu result%s can vary", summary, varying,
-                               varying == 1 ? "" : "s");
+                               plural(varying));
     else if (summary && races->seeks_varying && !races->variations.count)
         summary = arena_format(&result->arena, "%s; no result was seen to vary", summary);
     return summary;

@@ -1,4 +1,5 @@
 // The measurements as a table with a chart in it, and as JSON. docs/scale.md lists the fields.
+#include "base/strings.h"
 #include "tools/json.h"
 #include "tools/profile/wording.h"
 #include "tools/scale/scaling.h"
@@ -93,7 +94,7 @@ static void add_summary(const Scaling *scaling, Result *result) {
         worst ? worst : &scaling->measurements.items[scaling->measurements.count - 1];
     result->summary =
         arena_format(arena, "%s times as fast on %u worker%s", word_gain(arena, shown->speedup),
-                     shown->workers, shown->workers == 1 ? "" : "s");
+                     shown->workers, plural(shown->workers));
     result->is_doubtful = worst != NULL;
     if (!scaling->study)
         return;

@@ -4,6 +4,7 @@
 #include "tools/tool.h"
 
 #include "base/file.h"
+#include "base/strings.h"
 #include "tools/profile/ranks.h"
 #include "tools/scale/scaling.h"
 
@@ -82,7 +83,7 @@ static Rerun next_run(Scaling *scaling) {
     Arena *arena = &scaling->arena;
     unsigned workers = next_measurement(scaling)->workers;
     return (Rerun){
-        .purpose = arena_format(arena, "%u worker%s", workers, workers == 1 ? "" : "s"),
+        .purpose = arena_format(arena, "%u worker%s", workers, plural(workers)),
         .environment = {arena_format(arena, "CILK_NWORKERS=%u", workers),
                         arena_format(arena, "OMP_NUM_THREADS=%u", workers),
                         arena_format(arena, "HEDDLE_WORKERS=%u", workers)},
