@@ -46,7 +46,7 @@ static void guard_set(Worker *worker, Slot *guard) {
     worker->stealable_end = guard;
 }
 
-void deque_reset(Worker *worker) {
+static void deque_reset(Worker *worker) {
     RELAXED_STORE(&worker->head, worker->base);
     RELAXED_STORE(&worker->thread->tail, worker->base);
     RELAXED_STORE(&worker->thread->limit, NULL);

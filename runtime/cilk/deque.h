@@ -6,7 +6,6 @@
 // These need the worker's lock, and its own thread.
 void deque_create(Worker *worker);
 void deque_destroy(Worker *worker);
-void deque_reset(Worker *worker);
 
 // The slow path of a spawn from `frame`. Returns the slot to fill, or NULL to ask for pool_enter
 // first. The spawn's arguments are still in the vector registers, so it must not call libc.

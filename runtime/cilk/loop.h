@@ -1,3 +1,4 @@
+// What the scheduler tells a tool about a cilk_for.
 #pragma once
 
 #include "cilk/worker.h"

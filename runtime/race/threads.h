@@ -32,10 +32,6 @@ INLINE const Strand *thread_strand(const ThreadState *thread) {
     return thread == threads.running ? &strand : &thread->strand;
 }
 
-INLINE const Order *thread_order(const ThreadState *thread) {
-    return thread == threads.running ? &order : &thread->order;
-}
-
 // The path of a call that the thread's innermost function is making.
 Path thread_call(const ThreadState *thread, uintptr_t pc);
 // The site that was given with the fork that a path ends in.

@@ -1,3 +1,4 @@
+// The sensors in the user's code, as the rest of the tracer sees them.
 #pragma once
 
 #include <stdbool.h>

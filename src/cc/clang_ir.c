@@ -12,6 +12,7 @@
 typedef struct {
     Text mended;
     LIST(bool) is_part; // by the number of a value in the current function
+    size_t most_values;
     unsigned escapes;
 } Mender;
 
@@ -47,6 +48,8 @@ static void let_address_escape(Mender *mender, const char *line) {
 }
 
 static void note_part(Mender *mender, size_t number) {
+    if (number > mender->most_values)
+        return;
     while (mender->is_part.count <= number)
         LIST_ADD(&mender->is_part, false);
     mender->is_part.items[number] = true;
@@ -75,15 +78,21 @@ static bool compile_text(Driver *driver, const Text *text, const char *output) {
     return pass_run(driver, &arguments) == 0;
 }
 
-bool clang_ir_compile(Driver *driver, const char *path) {
-    Text text = {0};
-    Mender mender = {0};
-    bool fine = driver_read_file(path, &text);
-    for (char *rest = text.bytes, *line; fine && (line = strsep(&rest, "\n"));)
+void clang_ir_mend(Text *text, Text *mended) {
+    Mender mender = {.most_values = text->length};
+    for (char *rest = text->bytes, *line; (line = strsep(&rest, "\n"));)
         mend_line(&mender, line);
-    fine = fine && compile_text(driver, &mender.mended, path);
     LIST_FREE(&mender.is_part);
-    text_free(&mender.mended);
+    *mended = mender.mended;
+}
+
+bool clang_ir_compile(Driver *driver, const char *path) {
+    Text text = {0}, mended = {0};
+    bool fine = driver_read_file(path, &text);
+    if (fine)
+        clang_ir_mend(&text, &mended);
+    fine = fine && compile_text(driver, &mended, path);
+    text_free(&mended);
     text_free(&text);
     return fine;
 }

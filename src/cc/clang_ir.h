@@ -7,5 +7,7 @@
 
 // Added to a pass that would write assembly, these have it write that text.
 void clang_ir_add_options(Arguments *arguments);
+// It cuts `text` into lines.
+void clang_ir_mend(Text *text, Text *mended);
 // Replaces the text in the file with the assembly that it makes. Returns false after an error.
 bool clang_ir_compile(Driver *driver, const char *path);

@@ -240,7 +240,8 @@ static bool wants_marks(const Unit *unit) {
 
 static bool mark_ignored_directives(Unit *unit) {
     const Invocation *invocation = &unit->driver->invocation;
-    return invocation->tool->checks_races && !invocation_marks_openmp(invocation) &&
+    return invocation->tool && invocation->tool->checks_races &&
+           !invocation_marks_openmp(invocation) &&
            strstr(text_string(&unit->text), "pragma omp parallel") &&
            openmp_mark_ignored(&unit->text);
 }
@@ -287,6 +288,9 @@ static int compile_without_cilk(Unit *unit) {
         add_marks(unit);
         return compile_marked(unit);
     }
+    if (unit->input->language == LANGUAGE_CXX && !unit->input->preprocessed &&
+        mark_ignored_directives(unit))
+        return compile_marked(unit);
     if (!driver->invocation.tool || unit->input->language != LANGUAGE_C)
         return compile_original(unit, NULL);
     if (unit->input->preprocessed && !preprocess_ensure_abi(driver, unit->input, &unit->text))

@@ -40,8 +40,10 @@ static void transcribe(Request *call, const char *bytes, size_t length) {
 static void tell_new_faults(Request *call, const Result *result) {
     call->told = call->told ?: json_object();
     LIST_EACH (finding, &result->findings) {
+        if (!finding->place.file) // its record may be half written
+            continue;
         Text line = {0};
-        char *plain = string_format("found so far, at %s line %u: %s", finding->place.file ?: "?",
+        char *plain = string_format("found so far, at %s line %u: %s", finding->place.file,
                                     finding->place.line, finding->message);
         text_add(&line, call->console.errors.mid_line ? "\nheddle: " : "heddle: ");
         text_add_escaped(&line, plain, strlen(plain));

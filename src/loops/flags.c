@@ -76,6 +76,18 @@ static const char *real_path_within(const Config *config, const char *path, Aren
     return real && path_is_within(real, config->root) ? real : NULL;
 }
 
+// Headers that only the build makes, such as config.h, are in a tool's mirror.
+static void add_built_headers(const Config *config, const char *real, Arena *arena,
+                              Arguments *flags) {
+    const char *tree = arena_format(arena, "%s/.heddle/mirrors/race/tree", config->root);
+    const char *own = arena_format(arena, "%.*s", (int)(basename(real) - real), real);
+    ARGUMENTS_ADD(flags, "-idirafter", arena_format(arena, "%s%s", tree, own));
+    static const char *const usual[] = {"", "include", "src", "build"};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        ARGUMENTS_ADD(flags, "-idirafter",
+                      arena_format(arena, "%s%s/%s", tree, config->root, usual[i]));
+}
+
 void flags_of_project(const Config *config, const char *path, Arena *arena, Arguments *flags) {
     const char *real = real_path_within(config, path, arena);
     if (!real)
@@ -89,6 +101,7 @@ void flags_of_project(const Config *config, const char *path, Arena *arena, Argu
                       flags);
     add_from_database(arena_format(arena, "%s/build/compile_commands.json", config->root), real,
                       arena, flags);
+    add_built_headers(config, real, arena, flags);
     LIST_FREE(&words);
 }
 

@@ -5,7 +5,8 @@ file(GLOB harnesses CONFIGURE_DEPENDS *_fuzzer.c)
 if(NOT TARGET loops)
     list(FILTER harnesses EXCLUDE REGEX "/loops_fuzzer\\.c$")
 endif()
-add_executable(fuzzer fuzz.c client.c ${harnesses})
+add_executable(fuzzer fuzz.c client.c ${harnesses}
+    ${PROJECT_SOURCE_DIR}/src/cli/options.c ${PROJECT_SOURCE_DIR}/src/cli/own_options.c)
 target_link_libraries(fuzzer PRIVATE lsp serve lab $<TARGET_NAME_IF_EXISTS:loops>)
 target_compile_definitions(fuzzer PRIVATE
     SAMPLE_TRACE="${PROJECT_SOURCE_DIR}/tests/trace/version-1.htrace")

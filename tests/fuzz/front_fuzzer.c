@@ -4,6 +4,7 @@
 #include "fuzz.h"
 
 #include "asm/asm.h"
+#include "cc/clang_ir.h"
 #include "cc/fortran_lines.h"
 #include "cc/grainsize.h"
 #include "cc/preprocess.h"
@@ -110,7 +111,11 @@ FUZZ_TARGET(c, .sources = "front/keywords.c front/openmp/*.c") {
 }
 
 FUZZ_TARGET(cxx, .sources = "front/keywords.c front/cxx/*.c") {
+    Text marked = {0};
     check_lowering(input, true, options_for(input));
+    (input->length & 4 ? openmp_mark_cxx : openmp_mark_cxx_for_profile)(input->bytes, input->length,
+                                                                        &marked);
+    text_free(&marked);
 }
 
 FUZZ_TARGET(vectors, .sources = "front/vectors/*.c") {
@@ -160,4 +165,12 @@ FUZZ_TARGET(assembly, .sources = "asm/*.c cc/fortran_lines.c") {
     check_filter(input, asm_add_counting);
     check_filter(input, asm_add_streams);
     fortran_correct_lines(input);
+}
+
+FUZZ_TARGET(llvm, .sources = "cc/clang_ir.c") {
+    Text mended = {0};
+    size_t length = strlen(input->bytes);
+    clang_ir_mend(input, &mended);
+    assert(mended.length >= length);
+    text_free(&mended);
 }

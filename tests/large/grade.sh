@@ -91,6 +91,10 @@ test_one_file_without_openmp_does_not_pass() {
         '    for (int i = 0; i < 8; i++) total += i;' '}'
     expect_status 1 grade
     expect_match out '^sum.c:3:.*this directive is not in the program that ran'
+    sed 's/^void sum/extern "C" &/' 'hand ins/Zoë/sum.c' >'hand ins/Zoë/sum.cpp'
+    rm 'hand ins/Zoë/sum.c'
+    expect_status 1 grade
+    expect_match out '^sum.cpp:3:.*this directive is not in the program that ran'
 }
 
 test_a_window_in_seconds_does_not_hide_work() {

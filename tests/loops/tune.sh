@@ -80,3 +80,13 @@ test_tune_uses_a_projects_own_build_and_leaves_its_files() {
     expect_no_file program
     expect_no_file result
 }
+
+test_a_header_that_only_the_build_makes_is_found() {
+    printf '%s\n' '#include "config.h"' 'int a[N];' 'int main(void) {' \
+        '    for (int i = 0; i < N; i++) a[i] = i;' '}' >a.c
+    printf 'build: echo "#define N 9" >config.h && cc a.c\nrun: ./a.out\n' >heddle.yaml
+    expect_status 3 "$HEDDLE" loops show a.c
+    run "$HEDDLE" race
+    run "$HEDDLE" loops show a.c
+    expect_match out 'for i: parallel'
+}

@@ -132,7 +132,8 @@ void lock_disown(const Thread *thread) {
             holds[i].thread = NULL;
 }
 
-const void *barrier_beacon(const Barrier *barrier) {
+// The beacon that the threads will acquire as they next leave the barrier.
+static const void *barrier_beacon(const Barrier *barrier) {
     return &barrier->phases[barrier->round % 2];
 }
 

@@ -31,6 +31,4 @@ typedef struct {
 
 // Waits until `count` threads have come. Returns true in the last of them.
 bool barrier_wait(Barrier *barrier, unsigned count, uintptr_t pc);
-// The beacon that the threads will acquire as they next leave the barrier.
-const void *barrier_beacon(const Barrier *barrier);
 void barrier_destroy(Barrier *barrier);
