@@ -11,8 +11,9 @@
 
 void preprocess_add_options(Driver *driver, const Input *input, Arguments *arguments) {
     driver_add_predefined(driver, input->language, arguments);
+    const Instrument *tool = driver->invocation.tool;
     if (input->language == LANGUAGE_C ||
-        (input->language == LANGUAGE_CXX && invocation_marks_openmp(&driver->invocation)))
+        (input->language == LANGUAGE_CXX && tool && tool->marks_openmp))
         ARGUMENTS_ADD(arguments, "-include", "heddle/abi.h");
     driver_add_options(driver, ROLE_GENERAL | ROLE_PREPROCESSOR, arguments);
     LIST_ADD(arguments, "-E");

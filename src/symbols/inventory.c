@@ -5,14 +5,17 @@
 #include <gelf.h>
 #include <string.h>
 
-// The C library, the compiler's, the loader, their start-up files, and Heddle's runtime.
+// The C library, the compiler's, the loader, their start-up files, Heddle's runtime, and MPI's.
 static const char *const system_prefixes[] = {
-    "libgcc2.",     "libc.",        "libm.",     "libmvec.", "libdl.",        "librt.",
-    "libpthread.",  "libgcc_s.",    "libstdc+",  "libc++",   "libatomic.",    "libgomp.",
-    "libomp.",      "ld-",          "crt",       "Scrt1.",   "abi-note.",     "static-relo",
-    "elf-init.c",   "cpuinfo",      "lse-init.", "heddle-",  "offloadstuff.", "command.s",
-    "libgfortran.", "libquadmath.",
+    "libgcc2.",     "libc.",        "libm.",     "libmvec.",     "libdl.",        "librt.",
+    "libpthread.",  "libgcc_s.",    "libstdc+",  "libc++",       "libatomic.",    "libgomp.",
+    "libomp.",      "ld-",          "crt",       "Scrt1.",       "abi-note.",     "static-relo",
+    "elf-init.c",   "cpuinfo",      "lse-init.", "heddle-",      "offloadstuff.", "command.s",
+    "libgfortran.", "libquadmath.", "libmpi",    "libopen-pal.", "libopen-rte.",  "libpmix.",
+    "mca_",
 };
+
+static const char *const system_folders[] = {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"};
 
 static bool has_prefix_among(const char *name, const char *const *prefixes, size_t count) {
     for (size_t i = 0; i < count && prefixes[i]; i++)
@@ -56,17 +59,41 @@ static bool survey_table(Symbols *symbols, Elf *elf, Elf_Scn *section, const cha
     return any;
 }
 
+static void add_needed(Elf *elf, Elf_Scn *section, Names *needed) {
+    GElf_Shdr header;
+    GElf_Dyn entry;
+    if (!gelf_getshdr(section, &header) || header.sh_type != SHT_DYNAMIC)
+        return;
+    for (int i = 0; gelf_getdyn(elf_getdata(section, NULL), i, &entry); i++)
+        if (entry.d_tag == DT_NEEDED)
+            LIST_ADD(needed, elf_strptr(elf, header.sh_link, entry.d_un.d_val) ?: "");
+}
+
+// One that the system's libraries loaded for themselves never sees the user's data directly.
+static bool is_users_concern(const char *path, const Names *needed) {
+    return !has_prefix_among(path, system_folders, COUNT_OF(system_folders)) ||
+           has_prefix_among(basename(path), needed->items, needed->count);
+}
+
 void symbols_add_unmarked(Symbols *symbols, const char *const *marks, Names *names) {
+    Names needed = {0}, libraries = {0};
     LIST_EACH (module, &symbols->modules) {
         Names files = {0};
         bool marked = false;
         for (Elf_Scn *section = NULL; (section = elf_nextscn(module->elf, section));)
             marked |= survey_table(symbols, module->elf, section, marks, &files);
+        for (Elf_Scn *section = NULL; marked && (section = elf_nextscn(module->elf, section));)
+            add_needed(module->elf, section, &needed);
         if (marked)
             LIST_EACH (file, &files)
                 add_name(symbols, *file, names);
         else
-            add_name(symbols, module->path, names);
+            LIST_ADD(&libraries, module->path);
         LIST_FREE(&files);
     }
+    LIST_EACH (path, &libraries)
+        if (is_users_concern(*path, &needed))
+            add_name(symbols, *path, names);
+    LIST_FREE(&needed);
+    LIST_FREE(&libraries);
 }

@@ -31,6 +31,7 @@ test_sources_that_include_mpi_get_its_wrapper() {
     set_up_mpi
     expect_status 1 "$HEDDLE" race ranks.c --launcher 'mpirun -n 2' --json
     expect_one_race
+    jq -e '.not_instrumented == []' out
     expect_status 2 "$HEDDLE" race ranks.c --launcher 'mpirnu -n 2'
     expect_match err "'mpirnu' was not found"
     sed -i 's/rest\[i\] = all/rest[i + 1] = all/' ranks.c

@@ -74,7 +74,7 @@ test_tune_uses_a_projects_own_build_and_leaves_its_files() {
     printf 'program: old.c\n\t$(CC) -O2 old.c -o program\n' >Makefile
     printf 'build: make\nrun: ./program >result\n' >heddle.yaml
     cp old.c kept
-    run "$HEDDLE" loops tune old.c --budget 1 --output-file result --json
+    run "$HEDDLE" loops tune old.c --budget 1 --check-file result --json
     jq -e '.nests[0].candidates[1] | .runs > 0 and .fault == null' out
     expect_same_file kept old.c
     expect_no_file program

@@ -185,6 +185,7 @@ scenario("an illegal drag is shown, cannot be applied, and is undone", async (de
   await page.keyboard.press("Control+z");
   await hands.verdict("An inner loop is parallel");
   assert.equal(await hands.script.inputValue(), "");
+  await hands.button("Mark as parallel").waitFor();
   assert.equal(await hands.find(".arrow.broken").count(), 0);
   await hands.button("Redo").click();
   await hands.verdict("Not legal");

@@ -30,7 +30,7 @@ static bool read_count(const Given *given, const char *text, unsigned *count) {
     long number = strtol(text, &end, 10);
     *count = (unsigned)number;
     return (!*end && number > 0 && number <= INT32_MAX) ||
-           refuse_value(given, text == given->value ? "a whole number above 0" : "NAME=NUMBER");
+           refuse_value(given, text == given->value ? "a whole number above zero" : "NAME=NUMBER");
 }
 
 static bool take_nest(const Given *given) {
@@ -99,7 +99,7 @@ static bool take_seconds(const Given *given) {
     return limits_parse_seconds(given->value, strcmp(given->name, "--budget") == 0
                                                   ? &given->request->budget
                                                   : &given->request->limits.seconds) ||
-           refuse_value(given, "seconds, above 0");
+           refuse_value(given, "a number of seconds above zero");
 }
 
 static bool take_tolerance(const Given *given) {
@@ -144,11 +144,12 @@ static const struct {
     {"--script", take_script, "show apply tune"},
     {"--script-file", take_script_file, "show apply tune"},
     {"-o", take_output, "apply auto tune"},
+    {"--output", take_output, "apply auto tune"},
     {"--keep-numbering", take_switch, "apply auto"},
     {"--budget", take_seconds, "tune"},
     {"--tolerance", take_tolerance, "tune"},
     {"--ignore", take_rule, "tune"},
-    {"--output-file", take_rule, "tune"},
+    {"--check-file", take_rule, "tune"},
     {"--checker", take_rule, "tune"},
 };
 
@@ -162,7 +163,7 @@ static int take_word(Request *request, const char *word, const char *next, Failu
             continue;
         bool takes_next = options[i].take != take_switch && !word[length];
         if (options[i].verbs && !strstr(options[i].verbs, request->verb))
-            failure_set(failure, FAILURE_USAGE, "'heddle loops %s' takes no %s", request->verb,
+            failure_set(failure, FAILURE_USAGE, "'heddle loops %s' has no option %s", request->verb,
                         options[i].name);
         else if (takes_next && !next)
             failure_set(failure, FAILURE_USAGE, "%s needs a value", word);

@@ -291,5 +291,5 @@ void run_tune(Session *session) {
     if (tuning->contests.count && !tuning->steady_lines && !request->rules.checker)
         print_message(
             session, LEVEL_WARNING, (Place){0},
-            "the program prints no result, so none was checked; name its files with --output-file");
+            "the program prints no result, so none was checked; name its files with --check-file");
 }

@@ -71,7 +71,7 @@ export function Marks({ sheet }: { sheet: Sheet }): JSX.Element {
     sheet.lines.some((line) => [...line.measures.values()].some((measure) => measure[mark]));
   return (
     <ul class="legend">
-      <li>Times are medians, with 95% confidence; verdicts have 99%.</li>
+      <li>Times are medians, with 95% confidence; ratios have 99%.</li>
       {has("best") && <li>★ Clearly the fastest of the variants that are right.</li>}
       {has("short") && <li>! Too short to time honestly: try a larger dataset, or the caller.</li>}
       {has("unmatched") && (

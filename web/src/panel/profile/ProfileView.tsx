@@ -110,10 +110,12 @@ function Totals({ profile }: PartProps): JSX.Element {
   const unit = profile.unit === "instructions" ? "instructions" : "";
   const total = (name: "work" | "span", meaning: string): JSX.Element => (
     <div title={`${exact(profile[name])} ${profile.unit}`}>
-      <dt>{sentence(name)}</dt>
-      <dd>
-        {amount(profile, profile[name])} <small>{unit}</small>{" "}
+      <dt>
+        {sentence(name)}{" "}
         {profile.previous && <Change before={profile.previous[name]} now={profile[name]} />}
+      </dt>
+      <dd>
+        {amount(profile, profile[name])} <small>{unit}</small>
       </dd>
       <dd class="faint">{meaning}</dd>
     </div>
