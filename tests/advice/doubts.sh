@@ -19,7 +19,7 @@ END
     expect_match out 'on 16 cores .* probably less: memory holds back triad.c:[46]$'
     expect_match out '^triad.c:6: note: parallelize the loop in main: probably less than [0-9.]+ times'
     expect_match out '^triad.c:6: note: the loop in main is probably bound by memory$'
-    expect_match out 'triad.c:6 +loop in main .*x\?$'
+    expect_match out 'triad.c:6 +loop in main .*×\?$'
 }
 
 test_advice_keeps_to_the_paths_that_are_asked_about() {
