@@ -39,6 +39,7 @@ test_values_of_the_wrong_kind() {
     refused 2 1 'does not set a variable' 'env: [A]'
     refused 2 1 'within the project' 'cwd: ../elsewhere'
     refused 2 1 'true or false' 'tools: { memory: { enabled: maybe } }'
+    refused 2 1 'a key must be a word' 'slurm: { [a]: b }'
     refused 2 1 'or sarif' 'tools: { lint: { command: x, format: xml } }'
     refused 2 1 'a name for ssh' 'remote: { host: -oProxyCommand=x }'
     refused 2 1 'for this project alone' 'remote: { host: a, dir: "~/" }'
@@ -101,4 +102,11 @@ test_a_tool_that_lost_its_indent() {
     configure 'sources: a.c' 'tools:' 'race:' '  args: 1'
     expect_status 2 "$HEDDLE" race
     expect_match err "^heddle.yaml:3:1: error: .*under 'tools'"
+}
+
+test_datasets_in_the_personal_file() {
+    configure 'sources: a.c'
+    put heddle.local.yaml 'lab: { datasets: { small: [[10]] } }'
+    expect_status 2 "$HEDDLE" race
+    expect_match err "^heddle.local.yaml:1:[0-9]+: error: 'small' must be one word"
 }

@@ -74,8 +74,8 @@ bool config_read_entries(YamlFile *file, const yaml_node_t *lab, const char *key
 static bool read_dataset(YamlFile *file, const yaml_node_t *node, const char *name,
                          Config *config) {
     Dataset dataset = {.name = name};
-    const yaml_node_t *all =
-        yaml_file_value(file, yaml_file_value(file, yaml_file_node(file, 1), "lab"), "datasets");
+    const yaml_node_t *all = yaml_file_value(
+        file, yaml_file_value(file, yaml_file_node(file, file->root), "lab"), "datasets");
     bool fine = node->type == YAML_MAPPING_NODE
                     ? yaml_file_check_keys(file, node, "a dataset",
                                            "args/arguments run/command stdin/input "

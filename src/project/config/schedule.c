@@ -10,11 +10,12 @@ bool config_read_slurm(YamlFile *file, const yaml_node_t *node, SlurmConfig *slu
     if (node->type != YAML_MAPPING_NODE)
         return yaml_node_is_empty(node) ||
                yaml_file_read_flag(file, node, "'slurm'", &slurm->is_used);
+    if (!yaml_file_check_keys(file, node, "'slurm'",
+                              "partition/queue account/project time/walltime "
+                              "cores/cpus/cpus-per-task options/sbatch/flags"))
+        return false;
     const yaml_node_t *cores = yaml_file_value(file, node, "cores");
-    return yaml_file_check_keys(file, node, "'slurm'",
-                                "partition/queue account/project time/walltime "
-                                "cores/cpus/cpus-per-task options/sbatch/flags") &&
-           config_read_setting(file, node, "partition", &slurm->partition) &&
+    return config_read_setting(file, node, "partition", &slurm->partition) &&
            config_read_setting(file, node, "account", &slurm->account) &&
            config_read_setting(file, node, "time", &slurm->time) &&
            config_read_words(file, node, "options", &slurm->options) &&
