@@ -135,13 +135,14 @@ static void add_finding(Log *log, const char *tool, const Finding *finding) {
         add_notification(log, finding->level, place, story_json(finding));
         return;
     }
-    char *rule = finding->rule ? string_copy(finding->rule) : string_format("%s-note", tool);
+    json_t *id = finding->rule ? json_text(finding->rule) : json_sprintf("%s-note", tool);
+    const char *rule = json_string_value(id);
     json_t *object = json_pack(
         "{ss sI ss so so so}", "ruleId", rule, "ruleIndex", (json_int_t)rule_index(log, rule),
         "level", level_name(finding->level), "message", story_json(finding), "relatedLocations",
         related_json(finding), "suppressions", suppressions_json(finding->excuse));
     json_array_append_new(log->results, with_location(object, place));
-    free(rule);
+    json_decref(id);
 }
 
 static void add_failure(Log *log, const Failure *failure) {

@@ -73,4 +73,14 @@ test_a_flood_of_messages() {
     configure 'tools: { many: { command: "seq 50000 | sed s/^/a.c:1:warning:/" } }'
     run "$HEDDLE" check --tool many --json
     expect_json '.many.messages | length == 2000'
+    configure 'except: a.c' 'tools: { many: { command: "seq 2005 | sed s/^/a.c:1:warning:/" } }'
+    run "$HEDDLE" check --tool many
+    expect_match out '^many +no new messages among the first 2000, and 5 more$'
+}
+
+test_a_rule_that_is_not_utf8_reaches_sarif() {
+    put log $'a.c:1: error: bad [caf\xe9]'
+    configure 'tools: { t: { command: cat log } }'
+    expect_status 1 "$HEDDLE" check --tool t --sarif
+    jq -e '.runs[0] | .results[0].ruleId == "caf\ufffd" and (.tool.driver.rules | length == 1)' out
 }

@@ -33,9 +33,11 @@ static const char *summarize(Result *result, size_t left_out) {
         if (counts[level])
             text_print(&words, "%s%zu %s%s", words.length ? ", " : "", counts[level],
                        level_name((Level)level), plural(counts[level]));
+    if (left_out && !words.length)
+        text_print(&words, "no new messages among the first %d", MESSAGES_MOST);
     if (left_out)
         text_print(&words, ", and %zu more", left_out);
-    result->is_doubtful = counts[LEVEL_WARNING] > 0;
+    result->is_doubtful = counts[LEVEL_WARNING] || left_out;
     return words.length ? arena_adopt_text(&result->arena, &words) : NULL;
 }
 
