@@ -86,7 +86,7 @@ static bool set_up(Scratch *scratch, const char *home, Failure *failure) {
     if (!scratch->path) {
         failure_set(failure, FAILURE_SYSTEM, "cannot make a folder to build in, here or in %s: %s",
                     temporary, strerror(errno));
-        failure->hint = string_copy("set TMPDIR to a folder that you can write in");
+        failure_hint(failure, "set TMPDIR to a folder that you can write in");
         return false;
     }
     if (start_janitor(scratch))

@@ -61,7 +61,7 @@ static long count_characters(const char *line, size_t bytes) {
 }
 
 static size_t skip_name(const char *line, size_t at) {
-    while (isalnum((unsigned char)line[at]) || line[at] == '_' || (line[at] & 0x80))
+    while (is_identifier_byte(line[at]))
         at++;
     return at;
 }

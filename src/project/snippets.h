@@ -9,8 +9,8 @@
 
 typedef struct {
     char *path;
-    Text text; // without a BOM
-    size_t bom;
+    Text text;
+    size_t bom; // the length of the BOM that starts the text, or 0
     bool is_read;
     LIST(size_t) line_starts;
 } Snippet;

@@ -82,7 +82,7 @@ static bool check_readable(const char *path, Failure *failure) {
     if (stat(path, &status) != 0 || access(path, R_OK) != 0)
         return failure_set(failure, FAILURE_FILE, "cannot read '%s': %s", path, strerror(errno));
     if (S_ISDIR(status.st_mode)) {
-        failure->hint = string_copy("name the source files in it");
+        failure_hint(failure, "name the source files in it");
         return failure_set(failure, FAILURE_USAGE, "'%s' is a folder", path);
     }
     // Each tool's build reads the file, and the report quotes it.
@@ -95,11 +95,11 @@ static bool examine_input(const char *path, Survey *survey, Failure *failure) {
     bool source = survey->language_forced || target_is_source(path);
     if (!check_readable(path, failure)) {
         if (survey->first_source && !source && !failure->hint)
-            failure->hint = string_copy("the program's own arguments go after '--'");
+            failure_hint(failure, "the program's own arguments go after '--'");
         return false;
     }
     if (target_is_header(path) && !source) {
-        failure->hint = string_copy("name only the files that include it");
+        failure_hint(failure, "name only the files that include it");
         return failure_set(failure, FAILURE_USAGE, "'%s' is a header", path);
     }
     if (!source)
@@ -117,7 +117,7 @@ static bool examine_flag(const char *flag, const Option *option, Survey *survey,
         return failure_set(failure, FAILURE_USAGE, "the source must be a file, not standard input");
     if ((option->role & (ROLE_STAGE | ROLE_QUERY | ROLE_OUTPUT | ROLE_OURS)) ||
         option_is(option, "-shared") || option_is(option, "-r")) {
-        failure->hint = string_copy("leave it out, or use 'heddle cc' to make files of your own");
+        failure_hint(failure, "leave it out, or use 'heddle cc' to make files of your own");
         return failure_set(failure, FAILURE_USAGE,
                            "'%s' does not apply: Heddle builds a private program, to run it", flag);
     }
@@ -165,8 +165,8 @@ bool target_examine(Target *target, Failure *failure) {
     if (!survey_words(&target->build, &survey, failure))
         return false;
     if (!survey.first_source && !survey.response_file) {
-        failure->hint = string_copy("Heddle must compile the program itself: name its sources and "
-                                    "flags, as in 'sort.c util.c -lm -- 100000'");
+        failure_hint(failure, "Heddle must compile the program itself: name its sources and "
+                              "flags, as in 'sort.c util.c -lm -- 100000'");
         return failure_set(failure, FAILURE_USAGE, "no source file was given");
     }
     target->name = target_name_after(survey.first_source);

@@ -55,10 +55,10 @@ static bool refuse_syntax(YamlFile *file, const yaml_parser_t *parser, const Tex
     if (parser->error == YAML_READER_ERROR)
         place = (Place){.file = file->path};
     else if (culprit == '\t')
-        file->failure->hint = string_copy("indent with spaces, not tabs");
+        failure_hint(file->failure, "indent with spaces, not tabs");
     else if (parser->error == YAML_COMPOSER_ERROR ||
              (parser->context && strstr(parser->context, "alias")))
-        file->failure->hint = string_copy("put a pattern that starts with * in quotes");
+        failure_hint(file->failure, "put a pattern that starts with * in quotes");
     else
         advise_on_syntax(file, parser, &place);
     return refuse_at(file, place,

@@ -13,7 +13,6 @@
 enum {
     // Not this machine's, since a profile is the same everywhere.
     CACHE_BYTES = 32 << 20,
-    INSTRUCTIONS_PER_NANOSECOND = 4,
     PROGRAM_FRACTION = 20, // of the work: such loops take far more than their share of the time
     SITE_FRACTION = 3,
 };

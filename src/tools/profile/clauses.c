@@ -24,14 +24,13 @@ enum {
     START_OF_LOOP = 200,
     AMPLE_CHUNK = 10000,
     CHUNKS_PER_THREAD = 8, // so that the last ones can fill the gaps
-    PER_NANOSECOND = 4,
 };
 
 // Iterations are taken as even if the heaviest is within this many times the mean.
 static const double even_enough = 1.25;
 
 static uint64_t in_unit(const Study *study, uint64_t instructions) {
-    return study->profile.in_time ? instructions / PER_NANOSECOND : instructions;
+    return study->profile.in_time ? instructions / INSTRUCTIONS_PER_NANOSECOND : instructions;
 }
 
 static uint64_t minus(uint64_t from, uint64_t amount) {

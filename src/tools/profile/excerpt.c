@@ -13,16 +13,13 @@ enum {
 
 typedef LIST(Lexeme) Lexemes;
 
-static bool is_in_name(char c) {
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 static size_t lexeme_length(const char *code) {
     static const char *const operators[] = {
         "<<=", ">>=", "->", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=",
         "|=",  "^=",  "==", "!=", "<=", ">=", "&&", "||", "<<", ">>"};
     size_t length = 0;
-    while (is_in_name(code[length]) || (isdigit((unsigned char)*code) && code[length] == '.'))
+    while (is_identifier_byte(code[length]) ||
+           (isdigit((unsigned char)*code) && code[length] == '.'))
         length++;
     for (size_t i = 0; !length && i < COUNT_OF(operators); i++)
         if (string_starts(code, operators[i]))
@@ -89,7 +86,7 @@ bool lexeme_among(const Lexeme *lexeme, const char *choices) {
 }
 
 bool lexeme_is_name(const Lexeme *lexeme) {
-    return is_in_name(*lexeme->text) && !isdigit((unsigned char)*lexeme->text) &&
+    return is_identifier_byte(*lexeme->text) && !isdigit((unsigned char)*lexeme->text) &&
            !lexeme_among(lexeme, "if else for cilk_for while do switch case default break continue "
                                  "return goto sizeof");
 }

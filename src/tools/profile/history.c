@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/hash.h"
 #include "tools/json.h"
 #include "tools/profile/nesting.h"
 #include "tools/profile/wording.h"
@@ -29,16 +30,16 @@ static const char *const likenesses[][7] = {
     {"file", "function", "form", "callee"},
 };
 
-// FNV-1a. White space is left out, so that a line that is indented anew is the same line.
+// White space is left out, so that a line that is indented anew is the same line.
 static uint64_t add_to_hash(uint64_t hash, const char *text) {
     for (; text && *text; text++)
         if (*text != ' ' && *text != '\t')
-            hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
-    return hash * 0x100000001b3;
+            hash = hash_bytes(hash, text, 1);
+    return hash_string(hash, "");
 }
 
 static uint64_t hash_of(const char *first, const char *second) {
-    return add_to_hash(add_to_hash(0xcbf29ce484222325, first), second);
+    return add_to_hash(add_to_hash(HASH_START, first), second);
 }
 
 static const char *digest(Arena *arena, const char *first, const char *second) {

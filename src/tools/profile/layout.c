@@ -1,7 +1,8 @@
 // Reads indentation and blank lines. The profiler serves any language, so it parses none.
 #include "tools/profile/layout.h"
 
-#include <ctype.h>
+#include "base/strings.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -71,14 +72,10 @@ typedef struct {
     size_t length;
 } Word;
 
-static bool is_in_word(char c) {
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 static const char *find_word(const char *code, Word word) {
     for (const char *next = code; *next; next++)
-        if (strncmp(next, word.start, word.length) == 0 && !is_in_word(next[word.length]) &&
-            (next == code || !is_in_word(next[-1])))
+        if (strncmp(next, word.start, word.length) == 0 && !is_identifier_byte(next[word.length]) &&
+            (next == code || !is_identifier_byte(next[-1])))
             return next;
     return NULL;
 }
@@ -107,10 +104,10 @@ Place layout_loop_header(Sources *sources, Place place) {
 
 // The first name that `text` has.
 static Word first_word(const char *text) {
-    while (*text && *text != ')' && !is_in_word(*text))
+    while (*text && *text != ')' && !is_identifier_byte(*text))
         text++;
     Word word = {text, 0};
-    while (is_in_word(text[word.length]))
+    while (is_identifier_byte(text[word.length]))
         word.length++;
     return word;
 }

@@ -6,6 +6,10 @@
 
 #include <stdint.h>
 
+enum {
+    INSTRUCTIONS_PER_NANOSECOND = 4 // with a clock, for code whose own time is not known
+};
+
 typedef enum {
     SITE_CALL,
     SITE_SPAWN,

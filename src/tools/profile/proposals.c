@@ -22,7 +22,6 @@ enum {
     SHORT_CALL = 100,   // has little in it to optimise
     TINY_INLINED = 50,  // is a part of the loop around it
     AMPLE_TASK = 10000, // a new parallel loop is not cut finer than this
-    PER_NANOSECOND = 4,
 
     MANY_CALLS = 100,
     LONG_RECURSION = 8,
@@ -35,7 +34,7 @@ static const char *const ordered_calls[] = {
 };
 
 static double in_unit(const Study *study, double instructions) {
-    return study->profile.in_time ? instructions / PER_NANOSECOND : instructions;
+    return study->profile.in_time ? instructions / INSTRUCTIONS_PER_NANOSECOND : instructions;
 }
 
 static double mean(uint64_t total, uint64_t count) {

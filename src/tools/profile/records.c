@@ -11,8 +11,6 @@
 
 enum {
     VERSION = 2,
-    // With a clock, for code whose own time is not known.
-    INSTRUCTIONS_PER_NANOSECOND = 4,
 };
 
 typedef struct {

@@ -6,7 +6,7 @@
 
 // "1.23 million instructions" or "4.56 ms"
 const char *word_amount(Arena *arena, const Profile *profile, uint64_t amount);
-// "+2.1%", "-40%", "12.0x" and "new"; empty if there is next to none.
+// "+2.1%", "-40%", "12.0×" and "new"; empty if there is next to none.
 const char *word_change(Arena *arena, uint64_t before, uint64_t after);
 
 // The names that JSON and CSV use.

@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 
-#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -52,10 +51,6 @@ static const Access *find_change(const Race *race) {
                                                                              : NULL;
 }
 
-static bool is_in_word(char c) {
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 // The start of `a.b[i]->c`, from its end.
 static const char *start_of_object(const char *code, const char *at) {
     for (int depth = 0; at > code; at--) {
@@ -65,7 +60,7 @@ static const char *start_of_object(const char *code, const char *at) {
             depth++;
         else if (depth && strchr("([", at[-1]))
             depth--;
-        else if (!depth && !is_in_word(at[-1]) && at[-1] != '.')
+        else if (!depth && !is_identifier_byte(at[-1]) && at[-1] != '.')
             break;
     }
     return at;
@@ -94,7 +89,7 @@ Expression container_at(const Access *access, Sources *sources) {
     const char *start = end ? start_of_object(code, end) : NULL, *root_end = start;
     if (start == end)
         return (Expression){0};
-    while (is_in_word(*root_end))
+    while (is_identifier_byte(*root_end))
         root_end++;
     return (Expression){
         .text = arena_copy(sources->arena, start, (size_t)(end - start)),
@@ -108,7 +103,7 @@ Expression container_at(const Access *access, Sources *sources) {
 static const char *find_declared(const Race *pair, Sources *sources) {
     const char *at = strstr(sources_line(sources, pair->subject.variable.declared).code, "> ");
     const char *start = at ? at + 2 : "", *end = start;
-    while (is_in_word(*end))
+    while (is_identifier_byte(*end))
         end++;
     const char *name = arena_copy(sources->arena, start, (size_t)(end - start));
     return *name && strchr("({;", *end) &&

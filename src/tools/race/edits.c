@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "base/strings.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static const char blanks[] = " \t";
@@ -26,7 +25,7 @@ static char last_character(const char *code) {
 
 static bool starts_with_word(const char *code, const char *words) {
     size_t length = 0;
-    while (isalnum((unsigned char)code[length]) || code[length] == '_')
+    while (is_identifier_byte(code[length]))
         length++;
     return string_is_among(code, length, words);
 }

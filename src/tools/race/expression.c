@@ -25,10 +25,6 @@ typedef LIST(Mention) Mentions;
 
 static const char *const operators[] = {"&&", "||", "+", "-", "*", "&", "|", "^"};
 
-static bool is_word_character(char c) {
-    return isalnum((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80;
-}
-
 static size_t length_of(Span span) {
     return (size_t)(span.end - span.start);
 }
@@ -55,7 +51,7 @@ static bool ends_with(const char *code, const char *end, const char *suffix) {
 }
 
 static const char *skip_word(const char *at) {
-    while (is_word_character(*at))
+    while (is_identifier_byte(*at))
         at++;
     return at;
 }
@@ -78,7 +74,7 @@ static void read_selectors(Mention *mention) {
         if (*at == '[' && *(close = find_outside(at + 1, "")) == ']') {
             mention->field = (Span){0};
             mention->whole.end = close + 1;
-        } else if (inside > at && is_word_character(*(inside = skip_spaces(inside)))) {
+        } else if (inside > at && is_identifier_byte(*(inside = skip_spaces(inside)))) {
             mention->field = (Span){inside, skip_word(inside)};
             mention->whole.end = mention->field.end;
         } else {
@@ -96,7 +92,8 @@ static void read_star(const char *code, Mention *mention) {
     const char *before = back_over_spaces(code, star - 1);
     bool is_assigned = *skip_spaces(mention->whole.end) == '=';
     if (before > code && !ends_with(code, before, "return") && !ends_with(code, before, "else") &&
-        (is_word_character(before[-1]) || before[-1] == ']' || (before[-1] == ')' && !is_assigned)))
+        (is_identifier_byte(before[-1]) || before[-1] == ']' ||
+         (before[-1] == ')' && !is_assigned)))
         return;
     mention->whole.start = star - 1;
     mention->field = (Span){0};
@@ -109,7 +106,7 @@ static Span with_brackets(const char *code, Span span) {
     if (!ends_with(code, open, "(") || *close != ')')
         return span;
     const char *before = back_over_spaces(code, open - 1);
-    return before > code && is_word_character(before[-1]) ? span : (Span){open - 1, close + 1};
+    return before > code && is_identifier_byte(before[-1]) ? span : (Span){open - 1, close + 1};
 }
 
 static void read_change(const char *code, Mention *mention) {

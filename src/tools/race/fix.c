@@ -182,13 +182,11 @@ static const char *fix_one_lock(const Case *found, const Access *locked, const A
 static const char *fix_two_locks(const Case *found, const Access *a, const Access *b) {
     const char *first = lock_phrase(found, a), *second = lock_phrase(found, b);
     if (found->race->construct.kind == CONSTRUCT_LEAGUE)
-        return "A lock or a critical section excludes only the threads of one team. Use '#pragma "
-               "omp "
-               "atomic', or a reduction on the teams directive.";
+        return "A lock or a critical section excludes only the threads of one team. Use "
+               "'#pragma omp atomic', or a reduction on the teams directive.";
     if (a->lock.address != b->lock.address && is_in_critical(found, a) && is_in_critical(found, b))
         return "Critical sections exclude each other only if they have the same name. Give these "
-               "two "
-               "one name.";
+               "two one name.";
     if (a->lock.address != b->lock.address)
         return arena_format(
             found->arena,

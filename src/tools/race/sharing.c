@@ -5,7 +5,6 @@
 #include "base/strings.h"
 #include "tools/race/outline.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static bool is_named(const Subject *subject) {
@@ -33,7 +32,7 @@ static bool has_call_or_loop(const char *code) {
         const char *end = open, *start;
         while (end > code && end[-1] == ' ')
             end--;
-        for (start = end; start > code && (isalnum((unsigned char)start[-1]) || start[-1] == '_');)
+        for (start = end; start > code && is_identifier_byte(start[-1]);)
             start--;
         bool is_cheap = start == end;
         for (size_t i = 0; i < COUNT_OF(cheap); i++)
