@@ -174,10 +174,13 @@ static bool measures_speedup(const Request *call) {
 static void add_command(Request *call, Arguments *words) {
     const Arguments *given = &call->options.forwarded;
     bool traces = call->options.settings.trace.file && call->options.tools.count == 1;
-    ARGUMENTS_ADD(words, traces ? "trace" : call->remote_command ?: call->command, "--events");
+    const char *command = traces ? "trace" : call->remote_command ?: call->command;
+    ARGUMENTS_ADD(words, command, "--events");
     LIST_ADD(words, call->slurm || call->options.host ? "--local" : "--no-remote");
     // A job has few cores, and predictions are not for those.
-    if (call->slurm && !traces && !measures_speedup(call) && !call->config.cores)
+    bool predicts = strcmp(command, "check") == 0 || strcmp(command, "profile") == 0 ||
+                    strcmp(command, "report") == 0;
+    if (call->slurm && predicts && !measures_speedup(call) && !call->config.cores)
         ARGUMENTS_ADD(words, "--cores",
                       arena_format(&call->analysis.arena, "%u", limits_own_cores()));
     for (size_t i = 0; i < given->count; i++)

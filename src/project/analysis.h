@@ -40,6 +40,7 @@ typedef struct {
     bool is_partial;          // some run was cut, or skipped its start
     bool has_gap;             // it succeeded, but a warning tells of code that went unchecked
     bool must_build_again;    // set by the workshop, at the end of a build
+    int output_error;         // an errno value, if the output that it reads could not be kept
     Text warnings;
     void *state, *bench; // the tool's and the workshop's
 } Trial;

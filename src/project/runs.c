@@ -6,6 +6,7 @@
 #include "tools/records.h"
 #include "window/format.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -26,7 +27,8 @@ static void on_run_output(void *context, Stream stream, const char *bytes, size_
     if (trial->tool->reads_output) {
         char *path = string_format("%s%s", trial->records,
                                    stream == STREAM_ERRORS ? TOOL_ERRORS_SUFFIX : "");
-        file_append(path, bytes, length);
+        if (!file_append(path, bytes, length))
+            trial->output_error = errno;
         free(path);
     }
 }
@@ -140,6 +142,9 @@ static void end_run(Trial *trial, Ending end) {
     trial->settings.forgets |= trial->is_partial;
     trial->settings.once |= trial->is_partial && window.seconds;
     analysis->workshop->end_run(trial, end);
+    if (trial->output_error)
+        failure_set(&trial->failure, FAILURE_SYSTEM, "cannot keep what the command printed: %s",
+                    strerror(trial->output_error));
     if (window.name && !trial->failure.kind && !window_has_event(trial->records, WINDOW_OPENED))
         window_refuse(window, &trial->failure);
     unlink(arena_format(&analysis->arena, "%s" WINDOW_SUFFIX, trial->records));

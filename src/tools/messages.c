@@ -85,6 +85,11 @@ static const char *rule_in(const char *text, Arena *arena) {
     return is_rule ? arena_copy(arena, open + 1, length - 1) : "message";
 }
 
+bool messages_have_room(const Result *result, Level level) {
+    return result->findings.count < MESSAGES_MOST ||
+           (level == LEVEL_ERROR && !result_has_fault(result));
+}
+
 static bool add_message(Result *result, const Message *message, Level usual) {
     Level level = message->has_level ? message->level : usual;
     Finding *last =
@@ -94,7 +99,7 @@ static bool add_message(Result *result, const Message *message, Level usual) {
             result_add_related(result, last, message->place, "%s", message->text);
         return true;
     }
-    if (result->findings.count >= MESSAGES_MOST)
+    if (!messages_have_room(result, level))
         return false;
     result_add_finding(result, level, message->place, "%s", message->text)->rule =
         rule_in(message->text, &result->arena);
@@ -107,8 +112,12 @@ size_t messages_read(const Text *log, Level usual, Locator locator, Result *resu
     for (const char *at = text_string(log), *end = at + log->length; at < end;) {
         take_line(&at, end, &line);
         Message message;
-        if (parse(line.bytes, left_out ? (Locator){0} : locator, &result->arena, &message))
-            left_out += left_out || !add_message(result, &message, usual);
+        // Finding a message's file is slow, so it is done only for those that are kept.
+        if (left_out && parse(line.bytes, (Locator){0}, &result->arena, &message) &&
+            !messages_have_room(result, message.has_level ? message.level : usual))
+            left_out++;
+        else if (parse(line.bytes, locator, &result->arena, &message))
+            left_out += !add_message(result, &message, usual);
     }
     text_free(&line);
     return left_out;

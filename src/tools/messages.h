@@ -12,3 +12,5 @@ enum {
 size_t messages_read(const Text *log, Level usual, Locator locator, Result *result);
 // Makes each message in a log name the user's file.
 void messages_relocate(Text *log, Locator locator);
+// Past the limit there is room for the first error alone, so that the exit status is right.
+bool messages_have_room(const Result *result, Level level);

@@ -43,6 +43,8 @@ test_values_of_the_wrong_kind() {
     refused 2 1 'or sarif' 'tools: { lint: { command: x, format: xml } }'
     refused 2 1 'a name for ssh' 'remote: { host: -oProxyCommand=x }'
     refused 2 1 'for this project alone' 'remote: { host: a, dir: "~/" }'
+    refused 2 1 'for this project alone' 'remote: { host: a, dir: work/../.. }'
+    refused 2 1 'a field of the JSON' 'tools: { schema: { command: x } }'
 }
 
 test_broken_yaml() {

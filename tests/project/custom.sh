@@ -76,6 +76,9 @@ test_a_flood_of_messages() {
     configure 'except: a.c' 'tools: { many: { command: "seq 2005 | sed s/^/a.c:1:warning:/" } }'
     run "$HEDDLE" check --tool many
     expect_match out '^many +no new messages among the first 2000, and 5 more$'
+    configure 'tools: { many: { command: "seq 2005 | sed s/^/a.c:1:warning:/; echo a.c:2:error:last" } }'
+    expect_status 1 "$HEDDLE" check --tool many
+    expect_match out '^many +1 error, 2000 warnings, and 5 more$'
 }
 
 test_a_rule_that_is_not_utf8_reaches_sarif() {

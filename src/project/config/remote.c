@@ -23,7 +23,9 @@ static bool read_remote_folder(YamlFile *file, const yaml_node_t *node, const ch
         *folder = (Setting){usual_remote_folder(root, file->arena), remote->host.place};
     const char *path = folder->text + (string_starts(folder->text, "~/") ? 2 : 0);
     folder->text = arena_adopt(file->arena, path_normalize(path));
-    if (folder->text[1] || !strchr("./~", *folder->text))
+    const char *last = basename(folder->text);
+    if (*last && strcmp(last, ".") != 0 && strcmp(last, "..") != 0 &&
+        strcmp(folder->text, "~") != 0)
         return true;
     return yaml_file_refuse(file, yaml_file_value(file, node, "dir"),
                             "'dir' must be a folder for this project alone, such as work/sim");

@@ -114,6 +114,9 @@ static bool read_tool(YamlFile *file, const yaml_node_pair_t *pair, Config *conf
     if (!*name || *name == '-' || name[strspn(name, name_letters)] || strlen(name) > LONGEST_NAME)
         return yaml_file_refuse(file, key, "a tool's name has up to %d letters, digits, - and _",
                                 LONGEST_NAME);
+    if (strcmp(name, "schema") == 0 || strcmp(name, "failure") == 0)
+        return yaml_file_refuse(file, key, "'%s' is a field of the JSON; choose another name",
+                                name);
     if (config->tools.count >= MOST_TOOLS)
         return yaml_file_refuse(file, key, "a project may have %d tools", MOST_TOOLS);
     if (node->type == YAML_MAPPING_NODE)

@@ -204,7 +204,8 @@ static void add_run(const Reader *reader, size_t *left_out) {
     JSON_EACH (item, json_object_get(reader->run, "results")) {
         if (is_set_aside(item))
             continue;
-        if (reader->result->findings.count < MESSAGES_MOST)
+        const json_t *rule = find_rule(reader, json_object_get(item, "rule"), item).rule;
+        if (messages_have_room(reader->result, level_of(reader, item, rule)))
             add_result(reader, item);
         else
             ++*left_out;
