@@ -120,8 +120,9 @@ static void split_names(Lab *lab, Arguments *names) {
         bool is_whole =
             !strchr(*name, ',') || LAB_FIND(&config->variants, *name) ||
             LAB_FIND(&config->datasets, *name) || LAB_FIND(&config->hosts, *name) ||
-            STORE_DO(&lab->store, "SELECT 1 FROM cells WHERE ? IN (variant, dataset, host)", "s",
-                     *name);
+            (lab->verb->needs & NEEDS_STORE &&
+             STORE_DO(&lab->store, "SELECT 1 FROM cells WHERE ? IN (variant, dataset, host)", "s",
+                      *name));
         char *rest = arena_format(&lab->arena, "%s", *name);
         for (const char *part; (part = strsep(&rest, is_whole ? "" : ","));)
             LIST_ADD(&all, part);
