@@ -105,7 +105,7 @@ static bool take_worker_counts(Options *options, const char *value) {
 // Checked before a long run. A source here means that the value was forgotten.
 static bool can_write(const char *path) {
     struct stat status;
-    if (!*path || *path == '-' || target_is_source(path))
+    if (!*path || *path == '-' || target_is_source(path) || target_is_header(path))
         return false;
     if (stat(path, &status) == 0)
         return !S_ISDIR(status.st_mode) && access(path, W_OK) == 0;
@@ -124,7 +124,7 @@ static bool take_svg(Options *options, const char *value) {
 }
 
 static bool take_html(Options *options, const char *value) {
-    return can_write(options->html = value) && !target_is_header(value);
+    return can_write(options->html = value);
 }
 
 static bool take_no_remote(Options *options, const char *value) {
@@ -222,7 +222,7 @@ static bool take_trace_file(Options *options, const char *value) {
 
 static bool take_export(Options *options, const char *value) {
     return can_write(options->settings.trace.export = value) &&
-           !path_has_extension(value, TRACE_EXTENSION " .h");
+           !path_has_extension(value, TRACE_EXTENSION);
 }
 
 static bool add_pattern(Arguments *patterns, const char *value) {

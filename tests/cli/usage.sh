@@ -65,6 +65,20 @@ test_bad_values() {
     refused "'-I' needs a value" race clean.c -I
 }
 
+test_a_header_is_no_file_to_write() {
+    bring clean.c
+    touch util.h util.hpp
+    refused "is not a source" profile --csv util.h clean.c
+    refused "is not a source" scale --svg util.h clean.c
+    refused "is not a source" trace --export util.hpp clean.c
+}
+
+test_lab_trace_takes_a_comma_without_a_database() {
+    bring clean.c
+    echo 'sources: [clean.c]' >heddle.yaml
+    refused "dataset" lab trace base --dataset a,b
+}
+
 test_no_target() {
     refused 'heddle profile sort.c' profile
     refused 'no program was given' check -- 30
