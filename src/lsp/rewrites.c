@@ -26,18 +26,25 @@ static json_t *ask_engine(const json_t *question, Arena *arena) {
     return answer;
 }
 
-// An editor asks at every move of the cursor, so the last answer is kept.
+static bool uses_cilk(const char *text) {
+    return strstr(text, "cilk/") || strstr(text, "cilk_");
+}
+
+// An editor asks at every move of the cursor, so the last answer is kept. It holds only until
+// a file is saved, since a header may be what makes the loop parallel.
 static const char *new_file(Tracker *tracker, const Site *site) {
     const Project *project = site->origin.project;
     const char *text = text_string(&site->spot.lines->text);
-    json_t *question = json_pack("{ss so so so sI ss}", "ask", "parallelize", "folder",
-                                 json_text(project->root), "path", json_text(tracker->focus),
-                                 "text", json_text(text), "line", (json_int_t)site->spot.line + 1,
-                                 "parallel", strstr(text, "cilk") ? "cilk" : "omp");
-    if (!json_equal(question, field(project->rewrite, "question")))
+    json_t *question =
+        json_pack("{ss so so so sI ss}", "ask", "parallelize", "folder", json_text(project->root),
+                  "path", json_text(tracker->focus), "text", json_text(text), "line",
+                  (json_int_t)site->spot.line + 1, "parallel", uses_cilk(text) ? "cilk" : "omp");
+    json_t *files = field(client_board(project->client), "files");
+    if (!json_equal(question, field(project->rewrite, "question")) ||
+        !json_equal(files, field(project->rewrite, "files")))
         json_object_update_new(project->rewrite,
-                               json_pack("{sO so?}", "question", question, "answer",
-                                         ask_engine(question, &tracker->arena)));
+                               json_pack("{sO sO? so?}", "question", question, "files", files,
+                                         "answer", ask_engine(question, &tracker->arena)));
     json_decref(question);
     return field_string(project->rewrite, "answer.file");
 }

@@ -157,6 +157,32 @@ static void a_hot_loop_is_offered_a_rewrite_only_if_it_is_parallel(void **state)
     assert_int_equal(json_array_size(ask_about_line("textDocument/codeAction", uri, 7)), 0);
 }
 
+static void a_rewrite_is_judged_again_when_a_header_changes(void **state) {
+    (void)state;
+    const char *uri = uri_of("sum.c"), *source = "#include \"b.h\" // has no cilk in it\n"
+                                                 "double a[99999];\n"
+                                                 "int main(void) {\n"
+                                                 "    for (int i = 1; i < 99999; i++)\n"
+                                                 "        a[i] = i / (b[i - 1] + 3);\n"
+                                                 "    return a[9] < 0;\n"
+                                                 "}\n";
+    write_file("b.h", "double b[99999];\n");
+    make_project(".", source);
+    start_trusted(uri_of(""));
+    open_buffer(uri, source);
+    await_status("profile: parallelism");
+    json_t *actions = ask_about_line("textDocument/codeAction", uri, 3);
+    json_t *edits = json_object_get(at(actions, "0.edit.changes"), uri);
+    expect_within(string_at(edits, "0.newText"), "#pragma omp parallel for");
+
+    write_file("b.h", "#define b a\n");
+    for (int tries = 0; json_array_size(actions) && tries < 600; tries++) {
+        usleep(50000);
+        actions = ask_about_line("textDocument/codeAction", uri, 3);
+    }
+    assert_int_equal(json_array_size(actions), 0);
+}
+
 static void nothing_runs_without_a_project_and_trust(void **state) {
     (void)state;
     const char *uri = uri_of("sum.c");
@@ -211,6 +237,7 @@ int main(void) {
         CHILD_TEST(sites_have_hints),
         CHILD_TEST(each_offered_action_ends_the_race),
         CHILD_TEST(a_hot_loop_is_offered_a_rewrite_only_if_it_is_parallel),
+        CHILD_TEST(a_rewrite_is_judged_again_when_a_header_changes),
         CHILD_TEST(nothing_runs_without_a_project_and_trust),
         CHILD_TEST(a_mistake_in_the_settings_is_marked_there),
         CHILD_TEST(two_projects_keep_the_editors_names),
