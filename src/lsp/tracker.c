@@ -1,9 +1,9 @@
 #include "lsp/tracker.h"
 
+#include "base/strings.h"
 #include "lsp/fields.h"
 #include "project/root.h"
 
-#include <ctype.h>
 #include <string.h>
 
 // A file as one result saw it, beside the file as it is now.
@@ -77,7 +77,7 @@ static size_t skip_units(const Lines *lines, Span line, size_t units, Encoding e
 
 static Span word_at(const Lines *lines, Span rest) {
     size_t to = rest.from;
-    for (const char *at = lines_at(lines, to); isalnum((unsigned char)*at) || *at == '_'; at++)
+    for (const char *at = lines_at(lines, to); is_identifier_byte(*at); at++)
         to++;
     return (Span){rest.from, to > rest.from ? to : rest.to};
 }

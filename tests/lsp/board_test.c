@@ -200,6 +200,15 @@ static void what_tools_say_alike_is_there_once(void **state) {
                 range(0, 4, 0, 7));
 }
 
+static void a_name_is_underlined_whole(void **state) {
+    (void)state;
+    start("");
+    post("result/race", parse("{'build_messages':[{'file':'b.c','line':1,'column':5,"
+                              "'level':'error','message':'unknown name'}],"
+                              "'sources':{'b.c':'int größe;'}}"));
+    expect_json(diagnostics_of("b.c"), "0.range", "%s", range(0, 4, 0, 9));
+}
+
 static void failures_have_a_place(void **state) {
     (void)state;
     start("");
@@ -429,6 +438,7 @@ int main(void) {
         TEST(the_editor_chooses_the_encoding),
         TEST(markers_follow_the_buffer_and_then_the_disk),
         TEST(what_tools_say_alike_is_there_once),
+        TEST(a_name_is_underlined_whole),
         TEST(failures_have_a_place),
         TEST(advice_is_only_information),
         TEST(an_action_is_offered_while_its_line_is_unchanged),
