@@ -32,12 +32,14 @@ void console_show_progress(Console *console, const char *format, ...) {
         console->errors.mid_line)
         return;
     clear_progress(console);
-    Text line = {0};
+    Text line = {0}, safe = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vprint(&line, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "\033[2m%s...\033[0m", text_string(&line));
+    text_add_escaped(&safe, text_string(&line), line.length);
+    fprintf(stderr, "\033[2m%s...\033[0m", text_string(&safe));
+    text_free(&safe);
     text_free(&line);
     console->progress_shown = true;
 }

@@ -21,7 +21,7 @@ typedef struct {
 } Console;
 
 void console_open(Console *console, bool json);
-// Shown on a terminal only, until anything else is.
+// Shown escaped, on a terminal only, until anything else is.
 void console_show_progress(Console *console, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void console_show_build_log(Console *console, const char *log);

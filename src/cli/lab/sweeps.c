@@ -14,10 +14,7 @@ typedef struct {
 } Watched;
 
 static void on_progress(void *context, const char *text) {
-    Text safe = {0};
-    text_add_escaped(&safe, text, strlen(text));
-    console_show_progress(&((Watched *)context)->console, "%s", text_string(&safe));
-    text_free(&safe);
+    console_show_progress(&((Watched *)context)->console, "%s", text);
 }
 
 static void on_news(void *context, const char *text) {
