@@ -32,8 +32,9 @@ const Command cxx_command = {
     .name = "c++",
     .usage = "COMPILER-ARGUMENTS",
     .summary = "the same for programs that have C++ in them",
-    .description = "Compiles C++ that has no Cilk in it, and links it with C that has.\n"
-                   "HEDDLE_CXX chooses the host compiler.\n",
+    .description =
+        "Compiles C++ with Cilk in it, as g++ or clang++ would, and links the scheduler.\n"
+        "HEDDLE_CXX chooses the host compiler.\n",
     .run = run_cxx,
 };
 
