@@ -28,15 +28,8 @@ static bool has_name(const char *word, const char *name) {
     return length == strlen(name) && strncmp(word, name, length) == 0;
 }
 
-// By whole words, since "trace" has "race" in it.
 static bool applies_to(const OwnOption *option, const char *command) {
-    size_t length = strlen(command);
-    for (const char *word = option->commands; word && *word; word += strspn(word, " ")) {
-        if (strcspn(word, " ") == length && strncmp(word, command, length) == 0)
-            return true;
-        word += strcspn(word, " ");
-    }
-    return !option->commands;
+    return !option->commands || string_is_among(command, strlen(command), option->commands);
 }
 
 // Two commands may each have an option of one name.

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic_print.h"
 #include "base/strings.h"
+#include "base/unicode.h"
 #include "tools/json.h"
 
 #include <fcntl.h>
@@ -77,7 +78,7 @@ static void add_rows(Rows *rows, const char *text, size_t width) {
     Text row = {0};
     const char *style = NULL;
     for (size_t column = 0; *text; text++) {
-        bool starts_character = (*text & 0xC0) != 0x80;
+        bool starts_character = unicode_starts_character(*text);
         if (*text == '\033') {
             style = text;
             text += strcspn(text, "m");

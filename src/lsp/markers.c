@@ -61,8 +61,7 @@ static const char *headline_of(Tracker *tracker, const Marker *marker) {
     add_clause(&text, tracker, marker, marker->finding);
     if (partner_of(marker))
         add_clause(&text, tracker, marker, partner_of(marker));
-    const char *headline = arena_adopt_text(&tracker->arena, &text);
-    return headline;
+    return arena_adopt_text(&tracker->arena, &text);
 }
 
 bool marker_should_list(const Marker *marker, const json_t *related) {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/path.h"
 #include "tools/json.h"
 #include "watch/outcome.h"
 #include "watch/status.h"
@@ -46,7 +47,7 @@ static void keep(const Task *task) {
                              "finished", task->finished, "seconds", task->seconds, "console",
                              json_text(text_string(&task->console)), "result", task->result);
     char *text = json_dumps(kept, JSON_COMPACT);
-    char *folder = string_format("%.*s", (int)(basename(task->file) - task->file - 1), task->file);
+    char *folder = path_parent(task->file);
     if (text && folder_make(folder, 0777))
         file_replace(task->file, text, strlen(text));
     free(folder);

@@ -1,5 +1,6 @@
 // The verbs' options.
 #include "base/spelling.h"
+#include "base/strings.h"
 #include "cli/lab/lab.h"
 
 #include <string.h>
@@ -212,7 +213,7 @@ static const Option options[] = {
 };
 
 static bool applies_to(const Option *option, const char *verb) {
-    return !option->verbs || strstr(option->verbs, verb);
+    return !option->verbs || string_is_among(verb, strlen(verb), option->verbs);
 }
 
 void lab_print_options(const char *verb) {

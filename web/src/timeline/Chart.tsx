@@ -5,7 +5,7 @@ import type { Place } from "../model/board";
 import { placeName } from "../model/format";
 import { clamp } from "../model/numbers";
 import { sentence } from "../panel/parts";
-import type { Range } from "./data";
+import { type Range, shifted } from "./data";
 import { CURVE, type Hit, NAMES, RULER, hitAt, timeAt, xOf } from "./layout";
 import { type Scene, paint } from "./paint";
 
@@ -25,10 +25,6 @@ function zoomed({ from, to }: Range, around: number, factor: number): Range {
   return { from: around + (from - around) * held, to: around + (to - around) * held };
 }
 
-function moved({ from, to }: Range, by: number): Range {
-  return { from: from + by, to: to + by };
-}
-
 /** Returns whether the key is one of the chart's. `at` is the time that it acts on. */
 function actOnKey(props: ChartProps, key: string, at: number): boolean {
   const { scale, lines, onRange, onLines } = props;
@@ -37,8 +33,8 @@ function actOnKey(props: ChartProps, key: string, at: number): boolean {
   const actions: [string, () => void][] = [
     ["w + =", () => onRange(zoomed(scale, at, 0.6))],
     ["s -", () => onRange(zoomed(scale, at, 1 / 0.6))],
-    ["a ArrowLeft", () => onRange(moved(scale, -step))],
-    ["d ArrowRight", () => onRange(moved(scale, step))],
+    ["a ArrowLeft", () => onRange(shifted(scale, -step))],
+    ["d ArrowRight", () => onRange(shifted(scale, step))],
     ["0 Home", () => onRange()],
     ["1", () => onLines([at, other])],
     ["2", () => onLines([one, at])],
@@ -73,7 +69,7 @@ function dragFrom(
       props.onLines([0, 1].map((index) => (index === held ? timeAt(scale, now) : lines[index])));
   if (y < RULER + CURVE || isShifted)
     return (now) => props.onLines([timeAt(scale, x), timeAt(scale, now)]);
-  return (now) => props.onRange(moved(scale, timeAt(scale, x) - timeAt(scale, now)));
+  return (now) => props.onRange(shifted(scale, timeAt(scale, x) - timeAt(scale, now)));
 }
 
 function Tip({ hit, x, y }: { hit: Hit; x: number; y: number }): JSX.Element {
@@ -132,7 +128,7 @@ export function Chart(props: ChartProps): JSX.Element {
     const turn = clamp(event.deltaY * (event.deltaMode ? 30 : 1), -200, 200);
     props.onRange(
       isSideways
-        ? moved(scale, (event.deltaX * (scale.to - scale.from)) / scale.width)
+        ? shifted(scale, (event.deltaX * (scale.to - scale.from)) / scale.width)
         : zoomed(scale, timeAt(scale, event.offsetX), Math.exp(turn / 300)),
     );
     setTip(undefined);

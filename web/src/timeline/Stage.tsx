@@ -6,7 +6,15 @@ import { ratio } from "../model/format";
 import { Choice, Notice, type Origin } from "../panel/parts";
 import { type Answer, useAnswer, usePulse } from "../panel/asking";
 import { Chart } from "./Chart";
-import { type Range, type Summary, type TraceEntry, type Traces, type View, span } from "./data";
+import {
+  type Range,
+  type Summary,
+  type TraceEntry,
+  type Traces,
+  type View,
+  shifted,
+  span,
+} from "./data";
 import { Diagnoses, Histogram, Waits } from "./Digest";
 import { NAMES, placesAt, stateNames } from "./layout";
 import { Sensors } from "./Sensors";
@@ -90,10 +98,6 @@ function useView(
     viewport,
     entry?.is_live && pulse,
   ]);
-}
-
-function shifted({ from, to }: Range, by: number): Range {
-  return { from: from + by, to: to + by };
 }
 
 function Caption({

@@ -43,6 +43,10 @@ export interface Range {
   to: number;
 }
 
+export function shifted({ from, to }: Range, by: number): Range {
+  return { from: from + by, to: to + by };
+}
+
 export interface View extends Range {
   lanes: (ThreadLane | ProcessorLane)[];
   lane_count: number;
