@@ -89,6 +89,7 @@ export function toolVerdict(board: Board, tool: string, now: number): Verdict {
 function troubleOf(board: Board): Verdict | undefined {
   const project = projectOf(board);
   if (!project) return { tone: "busy", words: "Starting", time: "" };
+  if (project.problem?.kind === "system") return { tone: "bad", words: "Cannot run", time: "" };
   const culprit = baseName(project.problem?.file ?? "heddle.yaml");
   if (project.problem) return { tone: "bad", words: `${culprit} needs mending`, time: "" };
   const remote = project.remote;

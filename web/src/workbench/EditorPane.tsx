@@ -5,6 +5,7 @@ import { profileOf } from "../model/board";
 import { gainOn } from "../model/forecast";
 import { percent, placeName, plural, ratio, siteName } from "../model/format";
 import { Sign } from "../panel/parts";
+import { memoryLimit } from "../panel/profile/limits";
 import { Curve } from "../panel/profile/SiteDetail";
 import type { Bench } from "./bench";
 import { formatName } from "./encoding";
@@ -19,6 +20,7 @@ function Popover({ bench }: { bench: Bench }): JSX.Element | null {
     box,
   } = bench.hover;
   const cores = bench.settings.cores ?? profile.speedup.cores;
+  const isExact = site.what_if.exact && !memoryLimit(site);
   const top = box.bottom + POPOVER_HEIGHT < innerHeight ? box.bottom + 6 : box.top - POPOVER_HEIGHT;
   return (
     <div class="popover" role="tooltip" style={{ left: `${box.left}px`, top: `${top}px` }}>
@@ -28,7 +30,7 @@ function Popover({ bench }: { bench: Bench }): JSX.Element | null {
       </p>
       <Curve profile={profile} site={site} cores={cores} />
       <p class="faint">
-        Were it fully parallel, the program would be {site.what_if.exact ? "" : "at most "}
+        Were it fully parallel, the program would be {isExact ? "" : "at most "}
         {ratio(gainOn(profile, site.what_if.fully_parallel, cores))} times as fast. Click for its
         row.
       </p>
