@@ -48,9 +48,11 @@ int __cilkrts_set_param(const char *name, const char *value) {
         return __CILKRTS_SET_PARAM_LATE;
     if (!value || !value[0] || value[strspn(value, "0123456789")])
         return __CILKRTS_SET_PARAM_INVALID;
-    if (!parse_workers(value))
+    bool wants_all = !value[strspn(value, "0")];
+    unsigned count = wants_all ? listener_traits.workers : parse_workers(value);
+    if (!count)
         return __CILKRTS_SET_PARAM_XRANGE;
-    workers = parse_workers(value);
+    workers = count;
     return __CILKRTS_SET_PARAM_SUCCESS;
 }
 
