@@ -3,19 +3,17 @@
 #include "events/openmp/pieces.h"
 #include "events/openmp/storage.h"
 
-enum {
-    MOST_SHARED = 32
-};
+typedef struct Shared {
+    struct Shared *next; // those from `shared_end` on are kept for use again
+    uintptr_t start, size;
+} Shared;
 
 typedef struct Simd {
     struct Simd *outer, *inner; // the second is kept for use again
     const Site *site;
     uintptr_t frame_top;
     uint64_t length, lanes, left; // `left` is of the current run
-    unsigned shared_count;
-    struct {
-        uintptr_t start, size;
-    } shared[MOST_SHARED];
+    Shared *shared, **shared_end;
 } Simd;
 
 static __thread Simd *outermost, *innermost;
@@ -30,16 +28,19 @@ void __heddle_omp_simd(const Site *site, unsigned long safelen, void *frame_top)
     simd->site = site;
     simd->frame_top = (uintptr_t)frame_top;
     simd->length = safelen ? safelen : UINT64_MAX;
-    simd->lanes = simd->left = simd->shared_count = 0;
+    simd->lanes = simd->left = 0;
+    simd->shared_end = &simd->shared;
     innermost = simd;
 }
 
 void __heddle_omp_simd_share(const volatile void *variable, unsigned long size) {
     Simd *simd = innermost;
-    if (simd->shared_count == MOST_SHARED)
-        return;
-    simd->shared[simd->shared_count].start = (uintptr_t)variable;
-    simd->shared[simd->shared_count++].size = size;
+    if (!*simd->shared_end)
+        *simd->shared_end = storage_take(sizeof(Shared));
+    Shared *shared = *simd->shared_end;
+    shared->start = (uintptr_t)variable;
+    shared->size = size;
+    simd->shared_end = &shared->next;
 }
 
 void __heddle_omp_lane(void) {
@@ -66,8 +67,8 @@ bool openmp_lane_owns(const Site *site, uintptr_t address) {
         simd = simd->outer;
     if (!simd || address >= simd->frame_top || address < (uintptr_t)__builtin_dwarf_cfa())
         return false;
-    for (unsigned i = 0; i < simd->shared_count; i++)
-        if (address - simd->shared[i].start < simd->shared[i].size)
+    for (const Shared *shared = simd->shared; shared != *simd->shared_end; shared = shared->next)
+        if (address - shared->start < shared->size)
             return false;
     return true;
 }
