@@ -150,3 +150,15 @@ WRAP(ssize_t, pwrite, int file, const void *from, size_t size, off_t offset) {
     READS(from, size);
     return __real_pwrite(file, from, size, offset);
 }
+
+// Their names under -D_FILE_OFFSET_BITS=64.
+WRAP(ssize_t, pread64, int file, void *to, size_t size, off_t offset) {
+    ssize_t done = __real_pread64(file, to, size, offset);
+    WRITES(to, done > 0 ? (size_t)done : 0);
+    return done;
+}
+
+WRAP(ssize_t, pwrite64, int file, const void *from, size_t size, off_t offset) {
+    READS(from, size);
+    return __real_pwrite64(file, from, size, offset);
+}
