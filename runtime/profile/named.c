@@ -82,12 +82,13 @@ static Named *find_open(const char *name) {
 }
 
 void __heddle_on_named_end(const char *name) {
-    if (!name || !hook_begin())
-        return;
-    Named *region = find_open(name);
-    if (region && --region->depth == 0)
-        end_region(region);
-    hook_end();
+    if (name && hook_begin()) {
+        Named *region = find_open(name);
+        if (region && --region->depth == 0)
+            end_region(region);
+        hook_end();
+    }
+    // Even once the profile is written: a rank that has gone on ends at a later pass.
     window_end_region(name);
 }
 

@@ -82,6 +82,18 @@ test_the_slowest_rank_finishes() {
     expect_json '[.races[].variable] == ["sum"] and .partial and .failure == null'
 }
 
+# The program plays the other rank too, which finishes late.
+test_a_profiled_rank_that_went_on_ends_with_the_last() {
+    put late.c '#include <heddle.h>' '#include <stdio.h>' 'int main(void) {' \
+        '    for (int i = 1; i < 9; i++) {' '        heddle_region_begin("step");' \
+        '        FILE *letters = fopen("records-window", "a");' \
+        '        fputs(i == 4 ? "of" : "", letters), fclose(letters);' \
+        '        heddle_region_end("step");' '    }' '}'
+    HEDDLE_TOOL=profile run "$HEDDLE" cc late.c -o late
+    PMI_SIZE=2 HEDDLE_RECORDS=records HEDDLE_WINDOW=step HEDDLE_WINDOW_PASSES=1-1 expect_status 1 ./late
+    expect_equal ofgofc "$(<records-window)"
+}
+
 test_a_region_in_a_cxx_library() {
     enter_project
     put step.cpp '#include <heddle.h>' '#include <string>' 'extern "C" void step() {' \
