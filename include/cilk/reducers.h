@@ -69,6 +69,8 @@ typedef struct cilk_list_view cilk_reducer(0, __heddle_list_join) cilk_list;
 /* Adds an item of `size` bytes and returns it, for the caller to fill; NULL if memory runs out. */
 static __inline__ void *cilk_list_add(struct cilk_list_view *__list, size_t __size) {
     struct cilk_list_view __one;
+    if (__size > (size_t)-1 - sizeof *__one.first)
+        return NULL;
     __one.first = __one.last = (struct cilk_list_node *)malloc(sizeof *__one.first + __size);
     if (!__one.first)
         return NULL;

@@ -33,6 +33,8 @@ int main(void) {
     SHOW(buckets[1]), SHOW(multiples.length);
     for (int *item = cilk_list_first(&multiples); item; item = cilk_list_next(item))
         SHOW(*item);
+    if (cilk_list_add(&multiples, (size_t)-1))
+        abort();
     cilk_list_clear(&multiples);
     SHOW(multiples.length);
 }
