@@ -7,7 +7,7 @@
 //
 // thread   What can be suspended: a stack of tasks, with its own thread-locals.
 // beacon   Any address. Whatever precedes a release of it precedes all that follows a later
-// acquire.
+//          acquire.
 //
 // Strands run one at a time. On each thread, a task runs to its end before its parent goes on:
 //

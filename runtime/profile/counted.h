@@ -42,6 +42,15 @@ static inline const void *piece_address(const int32_t *field) {
     return (const char *)field + *field;
 }
 
+// How far its code can reach, with what counting has added.
+static inline uintptr_t piece_most_bytes(const Piece *piece) {
+    enum {
+        PER_INSTRUCTION = 15,
+        ADDED = 128
+    };
+    return (uintptr_t)piece->instructions * PER_INSTRUCTION + ADDED;
+}
+
 // An executable or a shared library. Each has its own clock, so that it is one instruction away.
 typedef struct {
     uint64_t *clock;

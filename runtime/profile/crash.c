@@ -12,8 +12,6 @@
 
 enum {
     HANDLER_STACK_SIZE = 64 << 10,
-    MOST_BYTES_PER_INSTRUCTION = 15,
-    MOST_BYTES_ADDED = 128, // to a piece, by counting
 };
 
 static pid_t watched_process;
@@ -38,9 +36,7 @@ static const Piece *piece_at(uintptr_t pc) {
             }
         }
     }
-    bool is_within =
-        nearest && distance < nearest->instructions * MOST_BYTES_PER_INSTRUCTION + MOST_BYTES_ADDED;
-    return is_within && nearest->line ? nearest : NULL;
+    return nearest && distance < piece_most_bytes(nearest) && nearest->line ? nearest : NULL;
 }
 
 static const Account *call_in_progress(void) {

@@ -18,8 +18,6 @@
 enum {
     TICK_NANOSECONDS = 250000,
     MOST_TICKS = 100, // well within the second before SIGKILL, even on a busy machine
-    MOST_BYTES_PER_INSTRUCTION = 15,
-    MOST_BYTES_ADDED = 128, // to a piece, by counting
 };
 
 #if defined(__x86_64__)
@@ -30,8 +28,7 @@ static const unsigned char *start_of(const Piece *piece) {
 
 static const unsigned char *end_of(const Module *module, const Piece *piece) {
     const unsigned char *start = start_of(piece);
-    const unsigned char *end =
-        start + (size_t)piece->instructions * MOST_BYTES_PER_INSTRUCTION + MOST_BYTES_ADDED;
+    const unsigned char *end = start + piece_most_bytes(piece);
     const unsigned char *next = piece + 1 < module->pieces_end ? start_of(piece + 1) : end;
     return next >= start && next < end ? next : end;
 }
