@@ -2,11 +2,11 @@
 # How the files of programs/ and messages/ are checked. SOURCE names the file.
 
 # A program must print what its serial elision prints, on any number of workers and with steals
-# forced. C++ is slow to compile, so each host takes a level of its own besides -O2.
+# forced. C++ is slow to compile, so it gets -O2; and -O0 over some hosts, unless LEVELS is set.
 check_programs() {
     local level workers flags levels=(-O2)
     read -ra flags <<<"-Wall -Wextra -Werror $(sed -n 's|^// flags: ||p' "$SOURCE")"
-    [[ $HEDDLE_CC == clang-* ]] || levels+=(-O0)
+    [[ $HEDDLE_CC == clang-* || ${LEVELS-} ]] || levels+=(-O0)
     run_quietly "$HEDDLE" c++ --serial "$SOURCE" "${flags[@]}" -o serial
     ./serial >expected
     [[ -s expected ]] || fail "the serial elision printed nothing"

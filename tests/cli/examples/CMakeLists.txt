@@ -8,7 +8,7 @@ foreach(example IN LISTS examples)
         continue()
     endif()
     get_filename_component(kind ${example} NAME_WE)
-    foreach(host IN LISTS HEDDLE_EVERY_HOST)
+    foreach(host IN LISTS HEDDLE_TEST_HOSTS)
         string(REGEX REPLACE "^(.*)\\.c$" "cli/example/\\1/${host}" name ${example})
         add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E env EXAMPLE=${folder}/${example}
             ${PROJECT_SOURCE_DIR}/tests/support/run-case
