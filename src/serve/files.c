@@ -44,15 +44,23 @@ char *files_resolve(const char *root, const char *path) {
     return NULL;
 }
 
+static char *resolve_served(Files files, const char *path) {
+    char *real = files_resolve(files.root, path);
+    if (!real || files.is_project || file_is_code(real))
+        return real;
+    free(real);
+    return NULL;
+}
+
 // With a mistake in heddle.yaml, the files are still needed, to mend it.
-Reply files_list(const char *root) {
+Reply files_list(Files files) {
     Tree tree = {0};
     Failure failure = {0};
-    tree_scan(&tree, &(TreeScan){.config = &(Config){.root = root}}, &failure);
+    tree_scan(&tree, &(TreeScan){.config = &(Config){.root = files.root}}, &failure);
     json_t *paths = json_array();
     LIST_EACH (entry, &tree.entries) {
         char *real = entry->kind == ENTRY_FILE && entry->stamp.size <= TREE_SMALL_BYTES
-                         ? files_resolve(root, entry->path)
+                         ? resolve_served(files, entry->path)
                          : NULL;
         if (real)
             json_array_append_new(paths, json_text(entry->path));
@@ -90,8 +98,8 @@ static Reply read_resolved(const char *real) {
     return http_say(MHD_HTTP_FORBIDDEN, "It cannot be read: %s.", strerror(errno));
 }
 
-Reply files_read(const char *root, const HttpRequest *request) {
-    char *real = files_resolve(root, http_parameter(request, "path"));
+Reply files_read(Files files, const HttpRequest *request) {
+    char *real = resolve_served(files, http_parameter(request, "path"));
     Reply reply = read_resolved(real);
     free(real);
     return reply;
@@ -110,8 +118,8 @@ static Reply replace(const char *real, const char *version, const HttpRequest *r
     return with_version((Reply){.status = MHD_HTTP_NO_CONTENT}, contents);
 }
 
-Reply files_write(const char *root, const HttpRequest *request) {
-    char *real = files_resolve(root, http_parameter(request, "path"));
+Reply files_write(Files files, const HttpRequest *request) {
+    char *real = resolve_served(files, http_parameter(request, "path"));
     Reply reply = read_resolved(real);
     if (reply.value) {
         Reply present = reply;

@@ -7,8 +7,12 @@
 // exist, but its folder must.
 char *files_resolve(const char *root, const char *path);
 
-// The current folder is the root.
-Reply files_list(const char *root);
-Reply files_read(const char *root, const HttpRequest *request);
+typedef struct {
+    const char *root; // the current folder
+    bool is_project;  // any other may be a home folder, so only its sources are served
+} Files;
+
+Reply files_list(Files files);
+Reply files_read(Files files, const HttpRequest *request);
 // Only if If-Match has the version that is there now.
-Reply files_write(const char *root, const HttpRequest *request);
+Reply files_write(Files files, const HttpRequest *request);

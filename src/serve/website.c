@@ -19,17 +19,21 @@ static Reply give_events(Website *site, const HttpRequest *request) {
                        site->client ? client_board(site->client) : site->bare_board);
 }
 
+static Files files_of(const Website *site) {
+    return (Files){site->root, site->traces.is_in_project};
+}
+
 static Reply give_files(Website *site, const HttpRequest *request) {
     (void)request;
-    return files_list(site->root);
+    return files_list(files_of(site));
 }
 
 static Reply give_file(Website *site, const HttpRequest *request) {
-    return files_read(site->root, request);
+    return files_read(files_of(site), request);
 }
 
 static Reply take_file(Website *site, const HttpRequest *request) {
-    Reply reply = files_write(site->root, request);
+    Reply reply = files_write(files_of(site), request);
     if (site->client)
         client_notice_save(site->client);
     return reply;

@@ -90,6 +90,12 @@ scenario("a deep recursion leaves room for other threads", async (defer) => {
   const height = async () => (await page.locator("canvas").boundingBox()).height;
   await eventually(async () => (await height()) > 200);
   assert.ok((await height()) < 300);
+
+  // This is no project, so only its sources are served.
+  writeFileSync(join(project.root, ".profile"), "");
+  const fetchFile = (path) => page.request.get(address.replace("/?", `/api/file?path=${path}&`));
+  assert.equal((await fetchFile("main.c")).status(), 200);
+  assert.equal((await fetchFile(".profile")).status(), 403);
 });
 
 scenario("a trace grows while it runs, and a click picks a sensor", async (defer) => {
