@@ -8,6 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    BY_FOLDER = FNM_PATHNAME | FNM_LEADING_DIR
+};
+
 static void drop_last_name(Text *path, size_t fixed) {
     while (path->length > fixed && path->bytes[--path->length] != '/')
         continue;
@@ -77,11 +81,7 @@ const char *path_extension(const char *path) {
 
 bool path_has_extension(const char *path, const char *extensions) {
     const char *extension = path_extension(path);
-    size_t length = strlen(extension);
-    for (const char *at = extensions; length && (at = strstr(at, extension)); at++)
-        if (!at[length] || at[length] == ' ')
-            return true;
-    return false;
+    return *extension && string_is_among(extension, strlen(extension), extensions);
 }
 
 static bool match_with(const char *pattern, const char *string, int flags) {
@@ -100,12 +100,12 @@ bool wildcards_match(const char *pattern, const char *string) {
 bool path_matches(const char *pattern, const char *path) {
     const char *any = strstr(pattern, "**/");
     if (!any)
-        return match_with(pattern, path, FNM_PATHNAME | FNM_LEADING_DIR);
-    char *start = string_format("%.*s**", (int)(any - pattern), pattern);
+        return match_with(pattern, path, BY_FOLDER);
+    char *start = string_format("%.*s*", (int)(any - pattern), pattern);
     bool matches = false;
     for (const char *rest = path; rest && !matches; rest = strchr(rest, '/'), rest += !!rest) {
         char *folders = string_format("%.*s", (int)(rest - path), path);
-        matches = wildcards_match(start, folders) && path_matches(any + strlen("**/"), rest);
+        matches = match_with(start, folders, BY_FOLDER) && path_matches(any + strlen("**/"), rest);
         free(folders);
     }
     free(start);

@@ -59,6 +59,11 @@ static void matches_patterns(void **state) {
     assert_true(path_matches("src/**/x[1].c", "src/a/b/x[1].c"));
     assert_false(path_matches("logs", "logs2/a"));
     assert_false(path_matches("*.c", "src/a.c"));
+    assert_true(path_matches("*_test/**/a.c", "x_test/a.c"));
+    assert_true(path_matches("*_test/**/a.c", "x_test/b/c/a.c"));
+    assert_false(path_matches("*_test/**/a.c", "src/x_test/a.c"));
+    assert_true(path_matches("**/a.c", "/b/c/a.c"));
+    assert_true(path_matches("**/b/**/a.c", "../x/b/c/a.c"));
     assert_true(path_has_extension("a.b/c.cc", ".c .cc"));
     assert_false(path_has_extension("a.c/b", ".c .cc"));
 }
