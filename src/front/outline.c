@@ -90,12 +90,10 @@ static void walk_loop(Walk *walk, Node *loop, Context context) {
 
 // These depend on the scope or the form of the call, or are no calls at all.
 static bool must_stay_as_written(Node *call) {
-    static const char *const prefixes[] = {"__",     "_setjmp", "setjmp",     "sigsetjmp",
-                                           "alloca", "vfork",   "getcontext", "heddle_region_"};
     const char *callee = node_callee_name(call);
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (string_starts(callee, prefixes[i]))
-            return true;
+    if (string_starts(callee, "__") || string_starts(callee, "heddle_region_") ||
+        string_is_among(callee, strlen(callee), "_setjmp setjmp sigsetjmp alloca vfork getcontext"))
+        return true;
     const Node *parent = node_outer(call)->parent;
     return !*callee || call->first->file->is_system || parent->kind == NODE_SPAWN ||
            parent->kind == NODE_MEMBER || has_kind(call, NODE_COMPOUND_LITERAL, NODE_UNIT) ||

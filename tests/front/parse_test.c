@@ -1,5 +1,6 @@
 // The tree, what names mean, the shapes of types, and recovery from errors.
 
+#include "front/outline.h"
 #include "front/syntax.h"
 #include "support/unit.h"
 
@@ -186,6 +187,16 @@ static void a_bad_declaration_is_skipped_alone(void **state) {
     assert_string_equal(unit.errors.items[2].message, "expected ';' at the end of the input");
 }
 
+static void a_call_is_outlined_unless_it_must_stay(void **state) {
+    (void)state;
+    parse_body("alloca(n); allocate(n); setjmp(0);");
+    Outline outline = outline_of(&unit);
+    LIST_EACH (construct, &outline)
+        text_print(&shown, " %s", construct->name);
+    LIST_FREE(&outline);
+    assert_string_equal(text_string(&shown), " f f/call:allocate");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operators_group_by_precedence),
@@ -196,6 +207,7 @@ int main(void) {
         cmocka_unit_test(declarators_read_inside_out),
         cmocka_unit_test(expressions_have_shapes),
         cmocka_unit_test(a_bad_declaration_is_skipped_alone),
+        cmocka_unit_test(a_call_is_outlined_unless_it_must_stay),
     };
     return cmocka_run_group_tests(tests, NULL, forget);
 }
