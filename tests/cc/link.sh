@@ -61,3 +61,12 @@ test_tools_instrument_every_file() {
         expect_match out __heddle_on_spawn
     done
 }
+
+test_system_header_keeps_its_destructor() {
+    mkdir system
+    printf '%s\n' '#include <stdio.h>' \
+        'static inline __attribute__((destructor)) void last(void) { puts("bye"); }' >system/last.h
+    printf '%s\n' '#include <last.h>' 'int main(void) { _Cilk_sync; }' >main.c
+    run_quietly cc -isystem system main.c
+    expect_output bye ./a.out
+}

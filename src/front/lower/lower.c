@@ -43,6 +43,14 @@ static bool is_inline(const Node *function) {
            node_has_token(specifiers, "inline");
 }
 
+static bool is_kept_unnamed(const Node *function) {
+    for (const Token *token = function->first; token < function->last_child->first; token++)
+        if (string_is_among(token->text, token->length,
+                            "constructor __constructor__ destructor __destructor__ used __used__"))
+            return true;
+    return false;
+}
+
 // A header such as immintrin.h defines thousands of inline functions, and the host takes longer to
 // read those than to compile the program. Ours are named only by the code that is yet to be
 // written.
@@ -53,8 +61,7 @@ static bool is_unused_header_function(const Node *node) {
     return function->name->mentions == 1 && is_inline(node) &&
            (function->storage & STORAGE_STATIC ||
             node_has_token(function_specifiers(node), "__gnu_inline__")) &&
-           !node_has_token(node, "constructor") && !node_has_token(node, "__constructor__") &&
-           !string_starts(function->name->text, "__heddle_");
+           !is_kept_unnamed(node) && !string_starts(function->name->text, "__heddle_");
 }
 
 // Keeps the lines and their markers.
