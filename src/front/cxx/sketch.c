@@ -185,5 +185,7 @@ void cxx_sketch(Unit *unit, const char *text, size_t length) {
         *unit->root = (Node){0};
     unit->tokens = cxx->tokens;
     LIST_FREE(&cxx->functions);
+    map_free(&cxx->data);
+    map_free(&cxx->references);
     free(cxx->marks);
 }
