@@ -60,7 +60,7 @@ const char *cxx_spell(Cxx *cxx, Span span) {
         text_print(&text, "%s%.*s",
                    token > span.first && token->text > token[-1].text + token[-1].length ? " " : "",
                    (int)token->length, token->text);
-    return arena_adopt_text(&cxx->arena, &text) ?: "";
+    return arena_adopt_text(&cxx->arena, &text);
 }
 
 // A static of a template or an inline function cannot be put in a section, so these are the file's.

@@ -20,23 +20,12 @@ static bool is_closing(const Token *token) {
     return token->kind == ')' || token->kind == ']' || token->kind == '}';
 }
 
-// `<::` is not the digraph that it starts with, unless a `:` or a `>` follows.
-static void mend_digraph(Token *token) {
-    if (token->kind != '[' || !string_starts(token->text, "<::") || strchr(":>", token->text[3]))
-        return;
-    token->kind = '<';
-    token->length = 1;
-    token[1].text--;
-    token[1].length++;
-}
-
 bool cxx_match_brackets(Cxx *cxx) {
     LIST(uint32_t) open = {0};
     const Token *stray = NULL;
     uint32_t keywords = 0;
     LIST_EACH (token, &cxx->tokens.list) {
         uint32_t index = (uint32_t)(token - cxx->first);
-        mend_digraph(token);
         cxx->marks[index].keywords = keywords;
         keywords += (token->kind >= TOKEN_SPAWN && token->kind <= TOKEN_CILK_FOR) ||
                     token->kind == TOKEN_GRAINSIZE;
@@ -146,13 +135,11 @@ bool cxx_has_keywords(const Cxx *cxx, Span span) {
 }
 
 bool is_scope_operator(const Token *token) {
-    return token->kind == ':' &&
-           (token->length == 2 || (token[1].kind == ':' && token[1].text == token->text + 1));
+    return token->kind == ':' && token[1].kind == ':' && token[1].text == token->text + 1;
 }
 
 bool is_lone_colon(const Token *token) {
-    return token->kind == ':' && !is_scope_operator(token) &&
-           !(is_scope_operator(token - 1) && token[-1].length == 1);
+    return token->kind == ':' && !is_scope_operator(token) && !is_scope_operator(token - 1);
 }
 
 bool is_assignment(const Token *token) {

@@ -137,7 +137,7 @@ static void measure_call(Pass *pass, Node *call) {
     else if (builtin->kind == BUILTIN_ALIGNED)
         FOR_CHILDREN (argument, call)
             require_scalar(pass, argument, "this argument");
-    else if (!length_evaluate(call->last_child, &dimension) || dimension < 0)
+    else if (!length_evaluate(call->last_child, &dimension))
         pass_report(pass, LEVEL_ERROR, call->last_child->first,
                     "__sec_implicit_index takes the number of a dimension, such as 0");
     else
