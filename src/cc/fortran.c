@@ -106,15 +106,6 @@ static int compile_original(const Unit *unit, const char *stage, const char *out
     return status;
 }
 
-static void note_refusal(const Unit *unit) {
-    Diagnostics diagnostics = {0};
-    diagnostics_add(&diagnostics, LEVEL_NOTE, (Place){.file = unit->input->path},
-                    "the compiler refused this file with Heddle's marks, so it is built without "
-                    "them, and is analysed less closely");
-    warnings_report(unit->driver, &diagnostics);
-    diagnostics_free(&diagnostics);
-}
-
 // Only the original gives true warnings, and the names of the files that it depends on.
 static bool needs_check(const Invocation *invocation) {
     LIST_EACH (item, &invocation->items)
@@ -135,7 +126,7 @@ static int compile_to_assembly(Unit *unit) {
     int status = compile_original(unit, "-S", unit->assembly);
     if (has_marks && status == 0) {
         text_free(&unit->records);
-        note_refusal(unit);
+        warnings_note_refused_marks(unit->driver, unit->input);
     }
     return status;
 }

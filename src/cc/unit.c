@@ -271,14 +271,8 @@ static int compile_marked(Unit *unit) {
                          : EXIT_SUCCESS;
     process_free(&pass);
     process_free(&check);
-    if (!built && status == 0) {
-        Diagnostics diagnostics = {0};
-        diagnostics_add(&diagnostics, LEVEL_NOTE, (Place){.file = unit->input->path},
-                        "the compiler refused this file with Heddle's marks, so it is built "
-                        "without them, and is analysed less closely");
-        warnings_report(unit->driver, &diagnostics);
-        diagnostics_free(&diagnostics);
-    }
+    if (!built && status == 0)
+        warnings_note_refused_marks(unit->driver, unit->input);
     return status;
 }
 

@@ -55,3 +55,12 @@ bool warnings_report(const Driver *driver, const Diagnostics *diagnostics) {
     text_free(&text);
     return ok;
 }
+
+void warnings_note_refused_marks(const Driver *driver, const Input *input) {
+    Diagnostics diagnostics = {0};
+    diagnostics_add(&diagnostics, LEVEL_NOTE, (Place){.file = input->path},
+                    "the compiler refused this file with Heddle's marks, so it is built without "
+                    "them, and is analysed less closely");
+    warnings_report(driver, &diagnostics);
+    diagnostics_free(&diagnostics);
+}

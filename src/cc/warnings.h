@@ -6,3 +6,6 @@
 
 // Prints those that the options leave on. Returns false if any was an error.
 bool warnings_report(const Driver *driver, const Diagnostics *diagnostics);
+
+// Says that a file is built without a tool's marks, since the host would not compile them.
+void warnings_note_refused_marks(const Driver *driver, const Input *input);
