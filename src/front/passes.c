@@ -41,20 +41,6 @@ static void refuse(const Unit *unit, const Outline *outline, const Construct *lo
                         "that is %s", outer->name);
 }
 
-// Adds code before a statement's pragmas from `pragma` on, which may be none of them.
-static void add_before(Marker *marker, const Token *first, const Pragma *pragma, const char *code) {
-    Pragma grain_size = {.file = first->file, .line = first->line, .position = first->text};
-    if (!pragma && first->kind == TOKEN_GRAINSIZE)
-        pragma = &grain_size;
-    if (pragma)
-        marker_open_before(marker, pragma, NULL);
-    else
-        marker_copy_to(marker, first->text);
-    text_add(marker->output, code);
-    if (pragma)
-        marker_close_before(marker, pragma);
-}
-
 // Each thread of an `omp parallel` must enter the loop, and a hint such as `GCC unroll` must stay
 // next to it.
 static const Pragma *first_hint(const Token *first) {
@@ -67,12 +53,12 @@ static const Pragma *first_hint(const Token *first) {
 
 static void mark_loop(Marker *marker, const Node *loop) {
     const Node *body = body_of(loop);
-    add_before(marker, loop->first, first_hint(loop->first),
-               "{ extern int __heddle_on_window_enter(void);"
-               " extern void __heddle_on_window_pass(void), __heddle_on_window_leave(int *);"
-               " int __heddle_window __attribute__((__cleanup__(__heddle_on_window_leave)))"
-               " = __heddle_on_window_enter(); ");
-    add_before(marker, body->first, body->first->pragmas, "{ __heddle_on_window_pass(); ");
+    marker_add_before(marker, loop->first, first_hint(loop->first),
+                      "{ extern int __heddle_on_window_enter(void);"
+                      " extern void __heddle_on_window_pass(void), __heddle_on_window_leave(int *);"
+                      " int __heddle_window __attribute__((__cleanup__(__heddle_on_window_leave)))"
+                      " = __heddle_on_window_enter(); ");
+    marker_add_before(marker, body->first, body->first->pragmas, "{ __heddle_on_window_pass(); ");
     marker_copy_through(marker, body->last);
     text_add(marker->output, " }");
     marker_copy_through(marker, loop->last);

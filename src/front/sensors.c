@@ -17,45 +17,21 @@ typedef struct {
 static const char *const kind_names[] = {"function", "loop", "call"};
 static const Kind kinds[] = {KIND_FUNCTION, KIND_LOOP, KIND_CALL};
 
-static void declare(Sensing *sensing, const Construct *construct) {
-    unsigned number = sensing->count++;
-    text_print(sensing->marker.output,
-               " static struct __heddle_sensor __heddle_sensor_%u = { (const unsigned char "
-               "*)\"1\", \"%s\", %s, %u, %d, 0 };"
-               " unsigned __heddle_sensed_%u __attribute__((__cleanup__(__heddle_sensor_leave))) = "
-               "__heddle_sensor_enter(&__heddle_sensor_%u);",
-               number, construct->name, construct->token->file->quoted, construct->token->line,
-               kinds[construct->kind], number, number);
-}
-
 // A loop's directives must stay next to it, so the sensor goes around them.
-static void open_loop(Sensing *sensing, const Construct *loop) {
-    Marker *marker = &sensing->marker;
-    const Token *first = loop->node->first;
-    Pragma grain_size = {.file = first->file, .line = first->line, .position = first->text};
-    const Pragma *pragma = first->pragmas                   ? first->pragmas
-                           : first->kind == TOKEN_GRAINSIZE ? &grain_size
-                                                            : NULL;
-    if (pragma)
-        marker_open_before(marker, pragma, NULL);
-    else
-        marker_copy_to(marker, first->text);
-    text_add(marker->output, "{");
-    declare(sensing, loop);
-    if (pragma)
-        marker_close_before(marker, pragma);
-}
-
 static void open_construct(Sensing *sensing, const Construct *construct) {
-    Marker *marker = &sensing->marker;
-    const Node *node = construct->node;
-    if (construct->kind == CONSTRUCT_LOOP) {
-        open_loop(sensing, construct);
-    } else {
-        marker_copy_to(marker, node->first->text);
-        text_add(marker->output, construct->kind == CONSTRUCT_CALL ? " (__extension__({" : "{");
-        declare(sensing, construct);
-    }
+    unsigned number = sensing->count++;
+    char *code = string_format(
+        "%s static struct __heddle_sensor __heddle_sensor_%u = { (const unsigned char "
+        "*)\"1\", \"%s\", %s, %u, %d, 0 };"
+        " unsigned __heddle_sensed_%u __attribute__((__cleanup__(__heddle_sensor_leave))) = "
+        "__heddle_sensor_enter(&__heddle_sensor_%u);",
+        construct->kind == CONSTRUCT_CALL ? " (__extension__({" : "{", number, construct->name,
+        construct->token->file->quoted, construct->token->line, kinds[construct->kind], number,
+        number);
+    const Token *first = construct->node->first;
+    marker_add_before(&sensing->marker, first,
+                      construct->kind == CONSTRUCT_LOOP ? first->pragmas : NULL, code);
+    free(code);
     LIST_ADD(&sensing->open, construct);
 }
 

@@ -81,3 +81,16 @@ void marker_add_site(Marker *marker, const Directive *directive, bool listed) {
         print_site(marker, directive, ending);
     }
 }
+
+void marker_add_before(Marker *marker, const Token *first, const Pragma *pragma, const char *code) {
+    Pragma grain_size = {.file = first->file, .line = first->line, .position = first->text};
+    if (!pragma && first->kind == TOKEN_GRAINSIZE)
+        pragma = &grain_size;
+    if (pragma)
+        marker_open_before(marker, pragma, NULL);
+    else
+        marker_copy_to(marker, first->text);
+    text_add(marker->output, code);
+    if (pragma)
+        marker_close_before(marker, pragma);
+}

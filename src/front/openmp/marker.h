@@ -29,5 +29,8 @@ void marker_close_before(Marker *marker, const Pragma *pragma);
 void marker_open_after(Marker *marker, const Pragma *pragma);
 void marker_close_after(Marker *marker, const Pragma *pragma);
 
+// Adds code before a statement's pragmas from `pragma` on, which may be none of them.
+void marker_add_before(Marker *marker, const Token *first, const Pragma *pragma, const char *code);
+
 // Declares `__heddle_site`. Just one site of a construct is `listed` among the program's.
 void marker_add_site(Marker *marker, const Directive *directive, bool listed);
