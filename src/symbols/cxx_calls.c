@@ -99,30 +99,3 @@ bool symbols_is_cxx(Symbols *symbols, uint64_t return_address) {
                                 &function) &&
            die_is_cxx(&function);
 }
-
-// The table is searched from its start, so each function's answer is kept.
-const char *symbols_function_symbol(Symbols *symbols, uint64_t return_address) {
-    const Module *module = module_find(symbols, return_address - 1);
-    Dwarf_Die function;
-    if (!module_find_function(module, return_address - 1, &function))
-        return NULL;
-    uint64_t key = (uintptr_t)function.addr, offset;
-    const char *symbol = (const char *)(uintptr_t)map_get(&symbols->linked_names, key);
-    if (!symbol) {
-        symbol = module_find_symbol(module, return_address - 1, STT_FUNC, &offset) ?: "";
-        map_set(&symbols->linked_names, key, (uintptr_t)symbol);
-    }
-    return *symbol ? symbol : NULL;
-}
-
-// Some distributions leave the lines of gcc's own sources in its libraries.
-bool symbols_is_system_header(const char *path) {
-    static const char *const folders[] = {
-        "/usr/include/",  "/include/c++/", "/lib/gcc/", "/lib/clang/",   "/lib/heddle/include/",
-        "/libstdc++-v3/", "/libgcc/",      "/libgomp/", "/libgfortran/", "/libsanitizer/",
-    };
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (strstr(path, folders[i]))
-            return true;
-    return false;
-}

@@ -202,3 +202,15 @@ const char *die_name(Symbols *symbols, Dwarf_Die *die, Part *part) {
     bool is_symbol = name && (strstr(name, "._omp_") || strcmp(name, "MAIN__") == 0);
     return is_symbol && die_is_fortran(die) ? fortran_procedure_name(symbols, name) : shown;
 }
+
+// Some distributions leave the lines of gcc's own sources in its libraries.
+bool symbols_is_system_header(const char *path) {
+    static const char *const folders[] = {
+        "/usr/include/",  "/include/c++/", "/lib/gcc/", "/lib/clang/",   "/lib/heddle/include/",
+        "/libstdc++-v3/", "/libgcc/",      "/libgomp/", "/libgfortran/", "/libsanitizer/",
+    };
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (strstr(path, folders[i]))
+            return true;
+    return false;
+}

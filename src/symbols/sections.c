@@ -54,3 +54,18 @@ char *symbols_copy_section(Symbols *symbols, const char *path, const char *name)
     }
     return NULL;
 }
+
+// The table is searched from its start, so each function's answer is kept.
+const char *symbols_function_symbol(Symbols *symbols, uint64_t return_address) {
+    const Module *module = module_find(symbols, return_address - 1);
+    Dwarf_Die function;
+    if (!module_find_function(module, return_address - 1, &function))
+        return NULL;
+    uint64_t key = (uintptr_t)function.addr, offset;
+    const char *symbol = (const char *)(uintptr_t)map_get(&symbols->linked_names, key);
+    if (!symbol) {
+        symbol = module_find_symbol(module, return_address - 1, STT_FUNC, &offset) ?: "";
+        map_set(&symbols->linked_names, key, (uintptr_t)symbol);
+    }
+    return *symbol ? symbol : NULL;
+}
