@@ -2,8 +2,9 @@
 // function that spawns. As in lower/emit_base_case.c, the function's own calls of itself go through
 // a copy:
 //
-//     struct base { static auto fib(int n) -> decltype(::fib(n)) { if (n < 2) return n; return
-//     ::fib(n); } };
+//     struct base {
+//         static auto call(int n) -> decltype(fib(n)) { if (n < 2) return n; return fib(n); }
+//     };
 //
 // That is done only where nothing else can be meant by the name, and the parameters are scalars.
 #include "front/cxx/cxx.h"

@@ -1,8 +1,10 @@
 // Makes a task a function of its own. Its captures travel in a struct, and arrive as parameters
 // under the user's names, which keeps `restrict` in force and lets a debugger find them:
 //
-//     struct __heddle_captures_7 { long __context; unsigned long __bound_3_1; void *__3; int *__4;
-//     }; static void f__heddle_body_7(long __heddle_context, unsigned long __heddle_bound_3_1,
+//     struct __heddle_captures_7 {
+//         long __context; unsigned long __bound_3_1; void *__3; int *__4;
+//     };
+//     static void f__heddle_body_7(long __heddle_context, unsigned long __heddle_bound_3_1,
 //                                  double (*restrict grid)[__heddle_bound_3_1], int *total) { ... }
 
 #include "front/lower/emit.h"

@@ -83,8 +83,7 @@ static void prepare_implicit_index(Nest *nest, Node *call) {
                     dimension, nest->rank);
 }
 
-// Conditions and what they choose, in turn, from `first` on: the parts of an `if` or of `c ? a :
-// b`.
+// Conditions and what they choose, in turn, from `first` on: the parts of an `if` or a `?:`.
 static void prepare_choices(Nest *nest, Node *first, Context context) {
     Node *node = first;
     for (; node && node->next; node = node->next->next) {
