@@ -20,10 +20,7 @@ static bool add_file(Search *search, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
-    LIST_EACH (known, &search->paths)
-        if (strcmp(*known, path) == 0)
-            return true;
-    LIST_ADD(&search->paths, path);
+    arguments_add_once(&search->paths, path);
     return true;
 }
 

@@ -15,20 +15,20 @@ enum {
 
 typedef struct {
     const char *name;     // after -x
-    const char *suffixes; // each with a space on both sides
+    const char *suffixes; // separated by spaces
     Language language;
     bool preprocessed;
 } LanguageRow;
 
 static const LanguageRow languages[] = {
-    {"c", " .c ", LANGUAGE_C, false},
-    {"cpp-output", " .i ", LANGUAGE_C, true},
-    {"cilk", " .cilk ", LANGUAGE_CILK5, false},
-    {"c++", " .cc .cp .cxx .cpp .CPP .c++ .C ", LANGUAGE_CXX, false},
-    {"c++-cpp-output", " .ii ", LANGUAGE_CXX, true},
-    {"c-header", " .h ", LANGUAGE_HEADER, false},
-    {"c++-header", " .hh .H .hp .hxx .hpp .HPP .h++ .tcc ", LANGUAGE_HEADER, false},
-    {"f95", " " FORTRAN_EXTENSIONS " ", LANGUAGE_FORTRAN, false},
+    {"c", ".c", LANGUAGE_C, false},
+    {"cpp-output", ".i", LANGUAGE_C, true},
+    {"cilk", ".cilk", LANGUAGE_CILK5, false},
+    {"c++", ".cc .cp .cxx .cpp .CPP .c++ .C", LANGUAGE_CXX, false},
+    {"c++-cpp-output", ".ii", LANGUAGE_CXX, true},
+    {"c-header", ".h", LANGUAGE_HEADER, false},
+    {"c++-header", ".hh .H .hp .hxx .hpp .HPP .h++ .tcc", LANGUAGE_HEADER, false},
+    {"f95", FORTRAN_EXTENSIONS, LANGUAGE_FORTRAN, false},
     {"f95-cpp-input", "", LANGUAGE_FORTRAN, false},
     {"f77", "", LANGUAGE_FORTRAN, false},
     {"f77-cpp-input", "", LANGUAGE_FORTRAN, false},
@@ -67,20 +67,11 @@ static bool expand_response_files(const Arguments *words, Arguments *expanded, i
     return ok;
 }
 
-static bool has_suffix(const LanguageRow *row, const char *path) {
-    const char *suffix = strrchr(path, '.');
-    const char *found = suffix ? strstr(row->suffixes, suffix) : NULL;
-    for (; found; found = strstr(found + 1, suffix))
-        if (found[strlen(suffix)] == ' ')
-            return true;
-    return false;
-}
-
 // `forced` is the language of the last -x, or NULL.
 static Input classify_input(const char *path, const char *forced, Compiler compiler) {
     Input input = {.path = path, .host_language = forced};
     for (const LanguageRow *row = languages; row < languages + COUNT_OF(languages); row++) {
-        if (forced ? strcmp(forced, row->name) == 0 : has_suffix(row, path)) {
+        if (forced ? strcmp(forced, row->name) == 0 : path_has_extension(path, row->suffixes)) {
             input.language = row->language;
             input.preprocessed = row->preprocessed;
         }
@@ -252,8 +243,7 @@ static const char *add_input(const Input *input, const char *in_force, Arguments
 }
 
 void input_add(const Input *input, Arguments *command) {
-    for (const char *const *option = input->options; option && *option; option++)
-        LIST_ADD(command, *option);
+    arguments_add_list(command, input->options);
     add_input(input, "none", command);
 }
 

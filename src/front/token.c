@@ -2,14 +2,9 @@
 
 #include "front/token.h"
 
-#include <string.h>
+#include "base/hash.h"
 
-static uint32_t hash_of(const char *text, size_t length) {
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (unsigned char)text[i]) * 16777619U;
-    return hash;
-}
+#include <string.h>
 
 static Name **names_bucket(const Names *names, const char *text, size_t length, uint32_t hash) {
     for (size_t at = hash;; at++) {
@@ -36,7 +31,7 @@ Name *tokens_name(Tokens *tokens, const char *text, size_t length) {
     Names *names = &tokens->names;
     if (2 * names->count >= names->capacity)
         names_grow(names);
-    uint32_t hash = hash_of(text, length);
+    uint32_t hash = (uint32_t)hash_bytes(HASH_START, text, length);
     Name **bucket = names_bucket(names, text, length, hash);
     if (!*bucket) {
         *bucket = ARENA_NEW(tokens->arena, Name);

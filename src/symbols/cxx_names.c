@@ -88,7 +88,7 @@ static const char *name_from_members(Symbols *symbols, Dwarf_Die *closure) {
         const char *symbol = dwarf_formstring(dwarf_attr(&member, DW_AT_linkage_name, &attribute));
         const char *name = symbol ? symbols_user_name(symbols, symbol, NULL) : "";
         if (*name)
-            return strncmp(name, LAMBDA_IN, strlen(LAMBDA_IN)) ? name : name + strlen(LAMBDA_IN);
+            return string_starts(name, LAMBDA_IN) ? name + strlen(LAMBDA_IN) : name;
     }
     return "";
 }

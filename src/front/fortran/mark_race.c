@@ -65,10 +65,8 @@ static Arguments find_assigned(FortranMarker *marker, const Statement *directive
                       strcmp(name, at->procedure) != 0;
         for (const Statement *outer = directive; is_new && outer < at; outer++)
             is_new = !outer->is_directive || outer->end < at || !fortran_privatizes(outer, name);
-        LIST_EACH (known, &names)
-            is_new &= strcmp(*known, name) != 0;
         if (is_new)
-            LIST_ADD(&names, name);
+            arguments_add_once(&names, name);
     }
     return names;
 }

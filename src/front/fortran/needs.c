@@ -54,7 +54,7 @@ void fortran_needs_read(FortranNeeds *needs, const char *text, FortranForm form)
         const char *code = statement->code;
         needs->has_openmp |= statement->is_directive;
         if (statement->module_name) {
-            LIST_ADD(&needs->modules, arena_format(&needs->arena, "%s", statement->module_name));
+            LIST_ADD(&needs->modules, arena_string(&needs->arena, statement->module_name));
             read_parent(needs, code);
         } else if (code_after(code, "include'") || code_after(code, "include\"")) {
             add_include(needs, statement->text);

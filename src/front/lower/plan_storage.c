@@ -2,20 +2,17 @@
 
 #include "front/lower/plan.h"
 
+#include "base/strings.h"
+
 #include <string.h>
 
-static bool is_one_of(const char *name, const char *const *names) {
-    for (; *name && *names; names++)
-        if (strcmp(name, *names) == 0)
-            return true;
-    return false;
+static bool is_one_of(const char *name, const char *names) {
+    return string_is_among(name, strlen(name), names);
 }
 
-#define IS_ONE_OF(name, ...) is_one_of(name, (const char *const[]){__VA_ARGS__, NULL})
-
 bool is_alloca(Node *call) {
-    return IS_ONE_OF(node_callee_name(call), "alloca", "__builtin_alloca",
-                     "__builtin_alloca_with_align") &&
+    return is_one_of(node_callee_name(call),
+                     "alloca __builtin_alloca __builtin_alloca_with_align") &&
            call_arguments(call);
 }
 
@@ -69,8 +66,8 @@ static bool wants_view_pointer(Node *node) {
     Node *parent = node_outer(node)->parent;
     if (node_is_operator(parent, NODE_MEMBER, TOKEN_ARROW))
         return true;
-    if (IS_ONE_OF(node_callee_name(parent), "__cilkrts_reducer_register",
-                  "__cilkrts_reducer_unregister"))
+    if (is_one_of(node_callee_name(parent),
+                  "__cilkrts_reducer_register __cilkrts_reducer_unregister"))
         return false;
     const Type *destination = expression_destination(node);
     bool is_address = node_is_operator(node, NODE_UNARY, '&');
@@ -86,7 +83,7 @@ static StorageUse call_use(Node *call) {
         type_holds_reducer(type_target(expression_destination(call))))
         return STORAGE_USE_ALLOCATION;
     if (argument && !argument->next && type_holds_reducer(type_target(argument->type)) &&
-        IS_ONE_OF(node_callee_name(call), "free", "_mm_free"))
+        is_one_of(node_callee_name(call), "free _mm_free"))
         return STORAGE_USE_FREE;
     return STORAGE_USE_PLAIN;
 }
@@ -96,7 +93,7 @@ static StorageUse thread_use(const Symbol *symbol) {
     if (symbol->storage & STORAGE_THREAD)
         return STORAGE_USE_THREAD_LOCAL;
     if (symbol->kind == SYMBOL_FUNCTION &&
-        IS_ONE_OF(symbol->name->text, "__errno_location", "__h_errno_location", "pthread_self"))
+        is_one_of(symbol->name->text, "__errno_location __h_errno_location pthread_self"))
         return STORAGE_USE_THREAD_FUNCTION;
     return STORAGE_USE_PLAIN;
 }
