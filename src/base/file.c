@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,4 +70,9 @@ bool file_replace(const char *path, const char *bytes, size_t length) {
     free(draft);
     errno = cause;
     return done;
+}
+
+bool file_save(const char *path, const char *bytes, size_t length) {
+    char real[PATH_MAX];
+    return file_replace(realpath(path, real) ? real : path, bytes, length);
 }

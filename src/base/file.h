@@ -14,3 +14,5 @@ bool file_append(const char *path, const char *bytes, size_t length);
 // Writes beside the file and renames, so that a reader sees the old contents or the new. A file
 // that is there keeps its permissions.
 bool file_replace(const char *path, const char *bytes, size_t length);
+// The same for a file of the user's: if it is a link, it stays one.
+bool file_save(const char *path, const char *bytes, size_t length);

@@ -55,7 +55,7 @@ static void write_marks(Request *call, json_t *marks, size_t findings) {
     const char *reason = why_incomplete(call);
     size_t kept = reason ? keep_earlier_marks(&call->config, marks) : 0;
     size_t lines = baseline_format(marks, &text);
-    if (file_replace(BASELINE_FILE, text.bytes, text.length)) {
+    if (file_save(BASELINE_FILE, text.bytes, text.length)) {
         Result *verdict = request_add_verdict(call);
         verdict->summary =
             arena_format(&verdict->arena, "%zu finding%s now old; commit " BASELINE_FILE, findings,

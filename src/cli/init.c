@@ -44,7 +44,7 @@ static void sort_words(Init *init, int count, char **words) {
 static bool write_draft(Init *init) {
     Text yaml = {0};
     draft_write(&init->draft, &yaml);
-    bool written = file_replace(PROJECT_FILE, yaml.bytes, yaml.length) ||
+    bool written = file_save(PROJECT_FILE, yaml.bytes, yaml.length) ||
                    failure_set(&init->failure, FAILURE_SYSTEM, "cannot write " PROJECT_FILE ": %s",
                                strerror(errno));
     text_free(&yaml);

@@ -7,12 +7,13 @@
 
 // The C library, the compiler's, the loader, their start-up files, Heddle's runtime, and MPI's.
 static const char *const system_prefixes[] = {
-    "libgcc2.",     "libc.",        "libm.",     "libmvec.",     "libdl.",        "librt.",
-    "libpthread.",  "libgcc_s.",    "libstdc+",  "libc++",       "libatomic.",    "libgomp.",
-    "libomp.",      "ld-",          "crt",       "Scrt1.",       "abi-note.",     "static-relo",
-    "elf-init.c",   "cpuinfo",      "lse-init.", "heddle-",      "offloadstuff.", "command.s",
-    "libgfortran.", "libquadmath.", "libmpi",    "libopen-pal.", "libopen-rte.",  "libpmix.",
-    "mca_",
+    "libgcc2.",      "libc.",       "libm.",        "libmvec.",     "libdl.",     "librt.",
+    "libpthread.",   "libgcc_s.",   "libstdc+",     "libc++",       "libatomic.", "libgomp.",
+    "libomp.",       "ld-",         "crt1.",        "crti.",        "crtn.",      "crtstuff.",
+    "crtbegin",      "crtend",      "crtfastmath.", "crtoffload",   "crtprec",    "Scrt1.",
+    "abi-note.",     "static-relo", "elf-init.c",   "cpuinfo",      "lse-init.",  "heddle-",
+    "offloadstuff.", "command.s",   "libgfortran.", "libquadmath.", "libmpi",     "libopen-pal.",
+    "libopen-rte.",  "libpmix.",    "mca_",
 };
 
 static const char *const system_folders[] = {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"};

@@ -90,3 +90,12 @@ test_a_header_that_only_the_build_makes_is_found() {
     run "$HEDDLE" loops show a.c
     expect_match out 'for i: parallel'
 }
+
+test_an_output_that_is_a_link_stays_one() {
+    product
+    touch kept.c
+    ln -s kept.c link.c
+    run "$HEDDLE" loops auto old.c -o link.c
+    test -L link.c
+    expect_match kept.c 'int main'
+}

@@ -165,10 +165,10 @@ static bool save(const Config *config, const char *name, const char *entry, Aren
         (!keeps_base || yaml_insert(&text, path, "base: {}")) && yaml_insert(&text, path, entry)
             ? NULL
             : "its layout is unusual";
-    if (!fault && !file_replace(PROJECT_FILE, text.bytes, text.length))
+    if (!fault && !file_save(PROJECT_FILE, text.bytes, text.length))
         fault = strerror(errno);
     else if (!fault && (fault = find_fault(name, arena)))
-        (void)(existed ? file_replace(PROJECT_FILE, text_string(&old), old.length)
+        (void)(existed ? file_save(PROJECT_FILE, text_string(&old), old.length)
                        : unlink(PROJECT_FILE));
     text_free(&old);
     text_free(&text);

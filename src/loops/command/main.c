@@ -69,7 +69,7 @@ static void write_code(Session *session, json_t *document) {
     else if (!is_unchanged(&session->unit.file))
         failure_set(&session->failure, FAILURE_FILE,
                     "'%s' changed meanwhile, so nothing was written", request->path);
-    else if (!file_replace(request->output, text_string(&code), code.length))
+    else if (!file_save(request->output, text_string(&code), code.length))
         failure_set(&session->failure, FAILURE_FILE, "cannot write '%s': %s", request->output,
                     strerror(errno));
     text_free(&code);
