@@ -3,6 +3,28 @@
 
 #include <string.h>
 
+// Whether the casts around a term lose no bits of that type, as the one in (char)(s + x) would.
+static bool keeps_bits(const Term *term, CType type) {
+    for (; term->kind == TERM_CAST; term = child(term, 0))
+        if (term->type.sort != type.sort || term->type.bytes < type.bytes ||
+            term->type.is_bool > type.is_bool)
+            return false;
+    return true;
+}
+
+// Whether they also leave its values in their order, as a cast to unsigned does not.
+static bool keeps_order(const Term *term, CType type) {
+    for (const Term *cast = term; cast->kind == TERM_CAST; cast = child(cast, 0))
+        if (cast->type.is_unsigned != type.is_unsigned &&
+            (cast->type.is_unsigned || cast->type.bytes == type.bytes))
+            return false;
+    return keeps_bits(term, type);
+}
+
+static bool is_whole_of(const Term *operand, const Term *target) {
+    return terms_are_alike(operand, target) && keeps_bits(operand, target->type);
+}
+
 static const char *reduction_of(const Term *term) {
     static const char *const operators[][2] = {{"+", "+"},      {"-", "+"},     {"*", "*"},
                                                {"&", "&"},      {"|", "|"},     {"^", "^"},
@@ -15,9 +37,9 @@ static const char *reduction_of(const Term *term) {
     if (target->type.is_bool ||
         (value->type.sort != SORT_INTEGER && target->type.sort != SORT_REAL) ||
         (is_plain && (value->children.count != 2 || value->kind == TERM_SUBSCRIPT ||
-                      value->kind == TERM_ASSIGNMENT ||
-                      !(terms_are_alike(child(value, 0), target) ||
-                        (*value->word != '-' && terms_are_alike(child(value, 1), target))))))
+                      value->kind == TERM_ASSIGNMENT || !keeps_bits(child(term, 1), target->type) ||
+                      !(is_whole_of(child(value, 0), target) ||
+                        (*value->word != '-' && is_whole_of(child(value, 1), target))))))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(operators); i++)
         if (is_plain ? strcmp(value->word, operators[i][0]) == 0
@@ -36,6 +58,10 @@ static const char *extremum_of(const Term *term) {
         test->word[1] == *test->word || !term_is(body, TERM_ASSIGNMENT, "=") ||
         strcmp(term_without_casts(child(body, 1))->type.spelling, child(body, 0)->type.spelling) !=
             0)
+        return NULL;
+    CType type = child(body, 0)->type;
+    if (!keeps_order(child(test, 0), type) || !keeps_order(child(test, 1), type) ||
+        !keeps_order(child(body, 1), type))
         return NULL;
     for (size_t side = 0; side < 2; side++)
         if (terms_are_alike(child(test, side), child(body, 1)) &&
