@@ -48,7 +48,8 @@ static CType copy_type(Copier *copier, CXType written) {
         type.kind == CXType_Enum
             ? clang_getCanonicalType(clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type)))
             : type;
-    long long bytes = clang_Type_getSizeOf(type);
+    // libclang crashes if it is asked for the size of a builtin function, whose type is unexposed.
+    long long bytes = type.kind == CXType_Unexposed ? 0 : clang_Type_getSizeOf(type);
     CType copy = {sort_of(type),
                   bytes > 0 && bytes < INT32_MAX ? (int)bytes : 0,
                   type.kind == CXType_ConstantArray ? clang_getArraySize(type) : 0,
@@ -184,9 +185,10 @@ static TermKind read_kind(Copier *copier, CXCursor cursor, Term *term) {
         {CXCursor_LabelStmt, TERM_LABEL},
     };
     copier->has_labels |= cursor.kind == CXCursor_LabelStmt;
-    term->word = cursor.kind == CXCursor_BreakStmt      ? "break"
-                 : cursor.kind == CXCursor_ContinueStmt ? "continue"
-                                                        : "";
+    term->word = cursor.kind == CXCursor_BreakStmt        ? "break"
+                 : cursor.kind == CXCursor_ContinueStmt   ? "continue"
+                 : cursor.kind == CXCursor_CStyleCastExpr ? "()"
+                                                          : "";
     for (size_t i = 0; i < COUNT_OF(plain); i++)
         if (plain[i].cursor == cursor.kind)
             return plain[i].term;

@@ -41,7 +41,7 @@ static const char *text_of(Reading reading, const Term *term) {
 }
 
 static const Term *without_decay(const Term *term) {
-    while (term->kind == TERM_CAST && term->at == child(term, 0)->at)
+    while (term_is(term, TERM_CAST, "") && term->at == child(term, 0)->at)
         term = child(term, 0);
     return term;
 }
@@ -102,8 +102,10 @@ static bool follow(Reading reading, const Term *term, Path *path) {
         index = child(base, 1);
         base = without_decay(child(base, 0));
     }
-    if (!base || (term->kind != TERM_SUBSCRIPT && term->kind != TERM_MEMBER &&
-                  !term_is(term, TERM_UNARY, "*")))
+    // Not so for a lane of a vector, or for `i[a]`.
+    bool is_element = (term->kind == TERM_SUBSCRIPT || term_is(term, TERM_UNARY, "*")) && base &&
+                      (is_pointer(base) || base->type.sort == SORT_ARRAY);
+    if (!base || (!is_element && term->kind != TERM_MEMBER))
         return nest_refuse(nest, term, "name the array itself, and give it subscripts",
                            "the memory that '%s' reaches is unknown", text_of(reading, term));
     if (!follow(reading, base, path) ||

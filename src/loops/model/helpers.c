@@ -14,9 +14,15 @@ static const char pure_functions[] =
     "abs labs llabs fabs sqrt cbrt exp exp2 expm1 log log2 log10 log1p pow sin cos tan asin acos "
     "atan atan2 sinh cosh tanh asinh acosh atanh hypot erf erfc tgamma floor ceil round lround "
     "trunc rint nearbyint fmod remainder fmin fmax fdim fma copysign ldexp isnan isinf isfinite "
-    "creal cimag conj cabs cexp csqrt expect";
+    "creal cimag conj cabs cexp csqrt";
+
+// What likely(), INFINITY and the like expand to. Without the prefix, these names are the user's.
+static const char pure_builtins[] =
+    "__builtin_expect __builtin_inff __builtin_huge_val __builtin_huge_valf __builtin_isinf_sign";
 
 static bool is_library_function(const char *name) {
+    if (string_is_among(name, strlen(name), pure_builtins))
+        return true;
     name += string_starts(name, "__builtin_") ? strlen("__builtin_") : 0;
     size_t length = strlen(name), stem = length - (length && strchr("fl", name[length - 1]));
     return string_is_among(name, length, pure_functions) ||
