@@ -149,3 +149,23 @@ END
     run "$HEDDLE" loops show old.c
     expect_equal 1 "$(grep -c -e '--pure puts' out)"
 }
+
+test_a_directive_holds_across_comments_and_conditions() {
+    local above
+    for above in '#pragma omp parallel for' '#ifdef _OPENMP\n#pragma omp parallel \\\n    for\n#endif' \
+        '#pragma omp parallel for\n\n/* by\n   rows */' '_Pragma("omp parallel for")\n// by rows'; do
+        printf 'void f(int *a) {\n%b\nfor (int i = 0; i < 9; i++) a[i] = i;\n}\n' "$above" >old.c
+        expect_status 1 "$HEDDLE" loops apply old.c
+        expect_match err 'under a directive'
+    done
+    printf 'void f(int *a) {\n#pragma omp atomic\n++*a;\n#define N 9\nfor (int i = 0; i < N; i++) a[i] = i;\n}\n' >old.c
+    run "$HEDDLE" loops apply old.c
+}
+
+test_only_the_builtin_expect_is_taken_to_be_pure() {
+    echo 'long expect(long, long); void f(long *a) { for (int i = 0; i < 9; i++) a[i] = expect(i, 0); }' >old.c
+    expect_status 1 "$HEDDLE" loops apply old.c
+    expect_match err 'may have effects'
+    sed -i 's/= expect/= __builtin_expect/' old.c
+    run "$HEDDLE" loops apply old.c
+}

@@ -18,16 +18,37 @@ static bool continues_last_line(const CFile *file, unsigned line) {
     return start >= 3 && memchr(file->text.bytes + start - 3, '\\', 2);
 }
 
-static bool is_under_directive(const CFile *file, const Term *term) {
-    unsigned line = file_place(file, term->start).line - 1;
-    while (line > 1 && continues_last_line(file, line))
-        line--;
-    const char *above =
-        line ? past_spaces(file->text.bytes + file->line_starts.items[line - 1]) : "";
-    if (*above != '#' || !string_starts(past_spaces(above + 1), "pragma"))
-        return string_starts(above, "_Pragma");
-    const char *name = past_spaces(past_spaces(above + 1) + strlen("pragma"));
+// Any but those that only say where a scop is.
+static bool is_pragma(const char *text) {
+    if (*text != '#' || !string_starts(past_spaces(text + 1), "pragma"))
+        return string_starts(text, "_Pragma");
+    const char *name = past_spaces(past_spaces(text + 1) + strlen("pragma"));
     return !string_starts(name, "scop") && !string_starts(name, "endscop");
+}
+
+// Whether only comments lie between the directive that starts on a line, and the line `below`.
+static bool directive_reaches(const CFile *file, unsigned line, unsigned below) {
+    do
+        line++;
+    while (line < below && continues_last_line(file, line));
+    return file_place(file, file_skip_blank(file, file->line_starts.items[line - 1])).line >= below;
+}
+
+// A pragma holds across comments and other directives, such as the #endif of `#ifdef _OPENMP`.
+static bool is_under_directive(const CFile *file, const Term *term) {
+    unsigned below = file_place(file, term->start).line,
+             first = file_place(file, term->parent->start).line;
+    for (unsigned line = below - 1; line >= first; line--) {
+        const char *text = past_spaces(file->text.bytes + file->line_starts.items[line - 1]);
+        if (*text != '#' && !is_pragma(text))
+            continue;
+        if (!directive_reaches(file, line, below))
+            return false;
+        if (is_pragma(text))
+            return true;
+        below = line;
+    }
+    return false;
 }
 
 void protection_find(Nest *nest) {
