@@ -30,13 +30,6 @@ Nest *nest_again(const Nest *nest) {
     return again;
 }
 
-static const Span *scop_around(const CFile *file, const Term *term) {
-    LIST_EACH (scop, &file->scops)
-        if (term->start >= scop->start && term->start < scop->end)
-            return scop;
-    return NULL;
-}
-
 static bool is_loop(const Term *term) {
     return term->kind == TERM_FOR || term->kind == TERM_WHILE ||
            (term->kind == TERM_DO && !(term_without_casts(child(term, 1))->kind == TERM_NUMBER &&
@@ -48,8 +41,9 @@ static void find_among_children(const Nest *like, const Term *parent, bool heeds
     const Span *last = NULL;
     LIST_EACH (each, &parent->children) {
         const Term *term = *each;
-        const Span *scop =
-            heeds_scops && parent->kind == TERM_BLOCK ? scop_around(like->file, term) : NULL;
+        const Span *scop = heeds_scops && parent->kind == TERM_BLOCK
+                               ? file_scop_at(like->file, term->start)
+                               : NULL;
         if (!scop && !is_loop(term)) {
             find_among_children(like, term, heeds_scops, nests);
             continue;

@@ -4,10 +4,10 @@
 //   domain      A statement's instances, as a set of integer points.
 //   parameter   An integer that does not change in the nest, such as `n`.
 //   array       Anything that statements read or write. A scalar is one with no subscript.
-//   temporary   An array whose last value nobody needs, so that only the flow of its values
-//   matters. object      Storage that another name might reach: a variable, or what a pointer
-//   points to. order       When each instance runs. See order.h. beta        A statement's place in
-//   the tree of loops: its index among its siblings at each depth.
+//   temporary   An array whose last value nobody needs. Only the flow of its values matters.
+//   object      Storage that another name might reach: a variable, or what a pointer points to.
+//   order       When each instance runs. See order.h.
+//   beta        A statement's place in the tree of loops: its index among siblings at each depth.
 //
 // The isl objects in these types belong to the nest, which frees them: copy one to use it up.
 #pragma once
@@ -85,7 +85,6 @@ typedef struct Loop {
     bool steps_in_test; // as in `i-- > 0`, which sees 1 more than the body does
     int depth;          // of the loops around it
     const struct Loop *outer;
-    int beta[MOST_LOOPS + 1];
     isl_set *exits; // the outer counters, and then its own as it ends
 } Loop;
 
@@ -113,7 +112,6 @@ struct Statement {
     int depth, beta[MOST_LOOPS + 1];
     const Loop *loops[MOST_LOOPS];
     isl_set *domain;
-    bool is_conditional;
     bool has_loop; // one whose course depends on data
     LIST(Access) accesses;
     LIST(Mention) mentions;

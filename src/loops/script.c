@@ -109,15 +109,14 @@ bool script_run(Order *order, const char *script, ScriptFault *fault) {
 
 Span script_in_source(const Nest *nest) {
     const char *text = nest->file->text.bytes;
-    LIST_EACH (scop, &nest->file->scops) {
-        if (!nest->is_scop || nest->span.start < scop->start || nest->span.start >= scop->end)
-            continue;
-        for (const char *at = text + scop->start;
-             (at = strstr(at, "/* Clay")) && at < text + scop->end; at++) {
-            const char *start = at + strlen("/* Clay"), *end = strstr(start, "*/");
-            if (end && strchr("\r\n", start[strspn(start, " \t")]))
-                return (Span){(unsigned)(start - text), (unsigned)(end - text)};
-        }
+    const Span *scop = nest->is_scop ? file_scop_at(nest->file, nest->span.start) : NULL;
+    if (!scop)
+        return (Span){0};
+    for (const char *at = text + scop->start; (at = strstr(at, "/* Clay")) && at < text + scop->end;
+         at++) {
+        const char *start = at + strlen("/* Clay"), *end = strstr(start, "*/");
+        if (end && strchr("\r\n", start[strspn(start, " \t")]))
+            return (Span){(unsigned)(start - text), (unsigned)(end - text)};
     }
     return (Span){0};
 }

@@ -43,7 +43,7 @@ typedef enum {
     TERM_NUMBER, // an integer, with its `value`
     TERM_LITERAL,
     TERM_NAME,
-    TERM_CAST,
+    TERM_CAST, // its word is "()" if it is written out
     TERM_UNARY,
     TERM_BINARY,
     TERM_ASSIGNMENT, // and ++ and --, which have one child
@@ -115,6 +115,8 @@ static inline Term *child(const Term *term, size_t index) {
 }
 
 Place file_place(const CFile *file, unsigned offset);
+// The scop that the offset lies in; or NULL.
+const Span *file_scop_at(const CFile *file, unsigned offset);
 // The offset after white space and comments.
 unsigned file_skip_blank(const CFile *file, unsigned offset);
 // The length of the identifier that starts there, or 0.

@@ -10,6 +10,13 @@ Place file_place(const CFile *file, unsigned offset) {
     return (Place){file->path, (unsigned)line, offset - file->line_starts.items[line - 1] + 1};
 }
 
+const Span *file_scop_at(const CFile *file, unsigned offset) {
+    LIST_EACH (scop, &file->scops)
+        if (offset >= scop->start && offset < scop->end)
+            return scop;
+    return NULL;
+}
+
 unsigned file_skip_blank(const CFile *file, unsigned offset) {
     const char *text = text_string(&file->text), *at = text + offset;
     for (;;) {

@@ -24,10 +24,8 @@ static bool read_source(CFile *file, Failure *failure) {
 
 // A scop's pragmas count as its own lines.
 static bool has_line(const Nest *nest, unsigned line) {
-    Span span = nest->span;
-    LIST_EACH (scop, &nest->file->scops)
-        if (nest->is_scop && span.start >= scop->start && span.start < scop->end)
-            span = *scop;
+    const Span *scop = nest->is_scop ? file_scop_at(nest->file, nest->span.start) : NULL;
+    Span span = scop ? *scop : nest->span;
     return line >= file_place(nest->file, span.start).line &&
            line <= file_place(nest->file, span.end).line;
 }

@@ -244,11 +244,11 @@ static int find_band(Site site, const Order *loop, const Judgement *judgement, B
 }
 
 // Uses up the order.
-static void try_parts(Site site, Order parts, bool exists, bool may_fuse, Choice *best) {
+static void try_parts(Site site, Order parts, bool exists, Choice *best) {
     site.is_as_written = site.may_reschedule = false;
     site.planner->ran_out |= nest_is_over_budget(parts.nest);
     if (exists)
-        keep_better(best, choice_of(site, arrange_each(site, &parts, may_fuse)), margin);
+        keep_better(best, choice_of(site, arrange_each(site, &parts, false)), margin);
     order_free(&parts);
 }
 
@@ -270,11 +270,11 @@ static Choice arrange(Site site, const Order *loop) {
             try_band(site, loop, &band, last, &best);
         Order parts = order_copy(loop);
         try_parts(site, parts, order_distribute(&parts, &verdict.judgement, site.depth, site.depth),
-                  false, &best);
+                  &best);
         if (site.may_reschedule && !branch_is_innermost(loop, whole) && last < order_depth(loop)) {
             parts = order_copy(loop);
             bool exists = order_reschedule(&parts, &verdict.judgement, site.depth);
-            try_parts(site, parts, exists, false, &best);
+            try_parts(site, parts, exists, &best);
         }
     }
     verdict_free(&verdict);

@@ -74,11 +74,8 @@ static bool may_rewrite(Session *session, Nest *nest, Level level) {
 
 // The nests of a file with scops are those alone, as far as rewriting goes.
 static bool is_wanted(const Session *session, const Nest *nest) {
-    const Spans *scops = &session->unit.file.scops;
-    LIST_EACH (scop, scops)
-        if (nest->span.start >= scop->start && nest->span.start < scop->end)
-            return true;
-    return session->request.lines.first || !scops->count;
+    return session->request.lines.first || !nest->file->scops.count ||
+           file_scop_at(nest->file, nest->span.start);
 }
 
 static bool has_nests(Session *session) {

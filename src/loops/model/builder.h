@@ -29,8 +29,7 @@ typedef struct {
     Nest *nest;
     int depth, beta[MOST_LOOPS + 1];
     const Loop *loops[MOST_LOOPS];
-    isl_set *domain; // of the code being read; it has `depth` dimensions
-    bool is_conditional;
+    isl_set *domain;      // of the code being read; it has `depth` dimensions
     isl_set *wraps;       // where what has been converted so far would not have its value in C
     const Term *obstacle; // what the last conversion that failed stopped at
     LIST(Draft) drafts;

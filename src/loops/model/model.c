@@ -44,13 +44,9 @@ static void gather_comments(Builder *builder, unsigned end, Statement *next) {
 static Statement *new_statement(Builder *builder, const Term *term, Span span) {
     Nest *nest = builder->nest;
     Statement *statement = ARENA_NEW(&nest->arena, Statement);
-    *statement = (Statement){(int)nest->statements.count,
-                             term,
-                             span,
-                             .comments = "",
-                             builder->depth,
-                             .domain = builder->domain,
-                             builder->is_conditional};
+    *statement =
+        (Statement){(int)nest->statements.count, term, span, .comments = "", builder->depth,
+                    .domain = builder->domain};
     memcpy(statement->beta, builder->beta, sizeof builder->beta);
     memcpy(statement->loops, builder->loops, sizeof builder->loops);
     builder->beta[builder->depth]++;
@@ -115,12 +111,9 @@ static bool read_declarations(Builder *builder, const Term *list) {
 
 static bool read_branch(Builder *builder, const Term *term, isl_set *domain) {
     isl_set *outer = builder->domain;
-    bool was_conditional = builder->is_conditional;
     builder->domain = KEEP(builder->nest, set, isl_set_coalesce(domain));
-    builder->is_conditional = true;
     bool fine = read_statement(builder, term);
     builder->domain = outer;
-    builder->is_conditional = was_conditional;
     return fine;
 }
 
@@ -272,7 +265,6 @@ static bool read_loop(Builder *builder, const Term *term) {
     Loop *loop = ARENA_NEW(&nest->arena, Loop);
     *loop = (Loop){term, .depth = builder->depth,
                    builder->depth ? builder->loops[builder->depth - 1] : NULL};
-    memcpy(loop->beta, builder->beta, sizeof loop->beta);
     size_t parts = term->children.count;
     const Term *start = parts >= 3 ? read_start(child(term, 0), loop) : NULL;
     loop->steps_in_test = start && parts == 3 && steps_in_test(nest->file, loop);
@@ -310,7 +302,7 @@ static bool read_loop(Builder *builder, const Term *term) {
 
 // After `if (i == j) continue;`, the rest of a loop's body runs where that is false.
 static bool read_block(Builder *builder, const Term *block) {
-    bool was_conditional = builder->is_conditional, fine = true;
+    bool fine = true;
     for (size_t i = 0; fine && i < block->children.count; i++) {
         const Term *test =
             builder->depth && is_skip(child(block, i)) ? child(child(block, i), 0) : NULL;
@@ -322,9 +314,7 @@ static bool read_block(Builder *builder, const Term *block) {
         builder->domain = KEEP(builder->nest, set,
                                isl_set_coalesce(isl_set_subtract(isl_set_copy(builder->domain),
                                                                  isl_set_copy(skipped))));
-        builder->is_conditional = true;
     }
-    builder->is_conditional = was_conditional;
     return fine;
 }
 
