@@ -23,7 +23,7 @@ static json_t *describe_cell(Report *report, const Sheet *sheet, const Cell *cel
                               "Isi", cell->id, interval, MOST_RUNS);
     json_t *texts = STORE_ROWS(report->store, "SELECT text FROM texts WHERE digest = ?", "s",
                                json_get_text(measure->place, "digest"));
-    json_t *setup = json_copy(json_array_get(cell->setups, json_array_size(cell->setups) - 1));
+    json_t *setup = json_copy(cell_setup(cell));
     json_object_del(setup, "intent");
     json_t *detail = json_pack("{ss ss sI ss sI so so? sO? sO? sO? sO? sO?}", "variant",
                                cell->variant, "dataset", sheet->dataset, "workers", sheet->workers,
@@ -119,7 +119,7 @@ void detail_print(json_t *detail, Form form, Text *text) {
         form_add_text(form, title.bytes, text);
         text_add(text, form == FORM_COLOR ? "\033[0m\n" : "\n");
         text_free(&title);
-        for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        for (size_t i = 0; i < COUNT_OF(fields); i++)
             add_fact(fields[i], json_get_text(setup, fields[i]), text);
         add_fact("commit", json_get_text(setup, "commit_id"), text);
         add_pairs("environment", json_object_get(setup, "environment"), text);

@@ -128,7 +128,7 @@ static double refuse_word(Reader *reader) {
 static double read_term(Reader *reader) {
     static const char *const functions[] = {"min(", "max(", "total("};
     reader->at += strspn(reader->at, " \t");
-    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (string_starts(reader->at, functions[i])) {
             reader->at += strlen(functions[i]);
             return read_call(reader, functions[i]);

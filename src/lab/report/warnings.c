@@ -49,7 +49,7 @@ static const char *describe(Report *report, json_t *one, json_t *other) {
 // Against an earlier sweep, new sources are the point.
 static void compare_setups(Report *report, const char *who, json_t *one, json_t *other,
                            bool is_over_time) {
-    for (size_t i = 0; one && other && i < sizeof facts / sizeof *facts; i++) {
+    for (size_t i = 0; one && other && i < COUNT_OF(facts); i++) {
         json_t *own = json_object_get(one, facts[i].field),
                *theirs = json_object_get(other, facts[i].field);
         bool is_source = strcmp(facts[i].words, "sources") == 0;

@@ -48,7 +48,7 @@ static void tell_trouble(Lane *lane, const Sent *sent, const json_t *record) {
     if (!json_object_get(sweep->told, message)) {
         json_object_set_new(sweep->told, message, json_true());
         free(failure.message);
-        failure.message = strdup(message);
+        failure.message = string_copy(message);
         sweep->on_trouble(sweep->context, &failure);
     }
     failure_free(&failure);
