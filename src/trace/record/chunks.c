@@ -47,7 +47,8 @@ int chunks_open(Recorder *recorder) {
 }
 
 void chunks_close(Recorder *recorder) {
-    munmap(recorder->shared, recorder->shared_size);
+    if (recorder->shared)
+        munmap(recorder->shared, recorder->shared_size);
     free(recorder->taken);
 }
 
