@@ -2,12 +2,17 @@
 // like it.
 #include <omp.h>
 
-enum { N = 20000 };
+enum {
+    N = 20000
+};
 
 double in[N], cyclic[N], dynamic[N], out[N], grid[200][300];
 _Alignas(64) long counts[4], guided[4], tasks[4], finals[4], rows[399];
 _Alignas(64) struct { long left, right; } pair;
-struct { long count; char padding[56]; } padded[4];
+struct {
+    long count;
+    char padding[56];
+} padded[4];
 int histogram[1 << 14], size = N;
 
 static double orbit(double x) {
