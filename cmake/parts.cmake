@@ -28,6 +28,12 @@ if(HEDDLE_SANITIZE)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_options(heddle_options INTERFACE ${sanitizers} -fno-omit-frame-pointer)
     target_link_options(heddle_options INTERFACE ${sanitizers})
+    # The tests start heddle thousands of times. With fewer checks to relocate and no sanitizer
+    # library to load, it starts in half the time.
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+        target_compile_options(heddle_options INTERFACE -Og)
+        target_link_options(heddle_options INTERFACE -no-pie -static-libasan -static-libubsan)
+    endif()
 endif()
 
 # A part of the heddle command: the C files of this folder, and the parts that it may use.
