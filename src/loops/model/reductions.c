@@ -34,8 +34,10 @@ static const char *reduction_of(const Term *term) {
     const Term *target = child(term, 0),
                *value = term->children.count > 1 ? term_without_casts(child(term, 1)) : target;
     bool is_plain = strcmp(term->word, "=") == 0;
+    // An integer that is updated in floating point is rounded at each step, so order matters.
+    const Term *operand = is_plain || value == target ? value : child(term, 1);
     if (target->type.is_bool ||
-        (value->type.sort != SORT_INTEGER && target->type.sort != SORT_REAL) ||
+        (operand->type.sort != SORT_INTEGER && target->type.sort != SORT_REAL) ||
         (is_plain && (value->children.count != 2 || value->kind == TERM_SUBSCRIPT ||
                       value->kind == TERM_ASSIGNMENT || !keeps_bits(child(term, 1), target->type) ||
                       !(is_whole_of(child(value, 0), target) ||

@@ -20,6 +20,12 @@ int main(void) {
     for (int i = 0; i < 9; i++) // serial: widest
         if ((unsigned)a[i] > (unsigned)widest)
             widest = a[i];
+    int rounded = 1 << 24, truncated = 0;
+    for (int i = 0; i < 9; i++) // serial: rounded
+        rounded += (float)a[i];
+    for (int i = 0; i < 9; i++) // parallel
+        truncated += (int)(a[i] * 0.3);
     printf("%d %d %d %d %d %d\n", sum, small, check, rest, most, widest);
+    printf("%d %d\n", rounded, truncated);
     return 0;
 }
