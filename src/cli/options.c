@@ -3,6 +3,7 @@
 
 #include "base/spelling.h"
 #include "base/strings.h"
+#include "base/text.h"
 #include "cc/option_table.h"
 #include "cli/own_options.h"
 
@@ -71,6 +72,18 @@ static void refuse_option(const char *word, Failure *failure) {
     free(name);
 }
 
+static void refuse_foreign_option(const char *name, const char *command, Failure *failure) {
+    Text owners = {0};
+    int count = 0;
+    for (const OwnOption *each = own_options; each < own_options + own_option_count; each++)
+        if (strcmp(each->name, name) == 0)
+            text_print(&owners, "%s'heddle %.*s'", count++ ? " and " : "",
+                       (int)strcspn(each->commands, " "), each->commands);
+    failure_set(failure, FAILURE_USAGE, "'heddle %s' has no option %s; %s %s", command, name,
+                text_string(&owners), count == 1 ? "has" : "have");
+    text_free(&owners);
+}
+
 static void read_option(Options *options, const OwnOption *option, const char *word, Words *words,
                         Failure *failure) {
     const char *equals = strchr(word, '='), *value = equals ? equals + 1 : NULL;
@@ -107,9 +120,7 @@ void options_parse(Options *options, const char *command, int count, char **argu
         const OwnOption *option =
             is_triple ? NULL : find_option(is_output ? "--output" : word, command);
         if (option && !applies_to(option, command) && !failure->kind)
-            failure_set(failure, FAILURE_USAGE, "'heddle %s' has no option %s; 'heddle %.*s' has",
-                        command, option->name, (int)strcspn(option->commands, " "),
-                        option->commands);
+            refuse_foreign_option(option->name, command, failure);
         else if (option)
             read_option(options, option, word, &words, failure);
         else if (!is_mistyped_option(word))

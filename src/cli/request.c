@@ -115,7 +115,7 @@ typedef struct {
 } OutputFile;
 
 static void list_output_files(ToolSettings *settings, OutputFile *files) {
-    files[0] = (OutputFile){"--csv", &settings->csv};
+    files[0] = (OutputFile){"--export", &settings->csv};
     files[1] = (OutputFile){"--svg", &settings->svg};
     files[2] = (OutputFile){"--output", &settings->trace.file};
     files[3] = (OutputFile){"--export", &settings->trace.export};

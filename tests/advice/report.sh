@@ -80,7 +80,7 @@ test_a_stored_profile_that_cannot_be_used_is_replaced() {
 
 test_csv() {
     write_program
-    run "$HEDDLE" profile --json --csv figures.csv "$program"
+    run "$HEDDLE" profile --json --export figures.csv "$program"
     expect_equal 29 "$(awk -F , '{ print NF }' figures.csv | sort -u)"
     expect_match figures.csv '^file,line,kind,function,callee,top-call-site work on work,.*,local count on span$'
     local work own
@@ -91,10 +91,10 @@ test_csv() {
 test_csv_never_replaces_a_source() {
     write_program
     cp "$program" other.c
-    expect_status 2 "$HEDDLE" profile --csv other.c "$program"
+    expect_status 2 "$HEDDLE" profile --export other.c "$program"
     expect_same_file other.c "$program"
-    expect_status 2 "$HEDDLE" profile --csv missing/figures.csv "$program"
+    expect_status 2 "$HEDDLE" profile --export missing/figures.csv "$program"
     expect_match err 'takes a file that can be written'
-    expect_status 2 "$HEDDLE" race --csv figures.csv "$program"
-    expect_match err "'heddle profile' has"
+    expect_status 2 "$HEDDLE" race --what-if "$program:1" "$program"
+    expect_match err "; 'heddle profile' has"
 }

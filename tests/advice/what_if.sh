@@ -173,7 +173,7 @@ int main(void) {
     return x > y;
 }
 END
-    run "$HEDDLE" profile --json --cores 8 --csv rows.csv fib.c main.c
+    run "$HEDDLE" profile --json --cores 8 --export rows.csv fib.c main.c
     expect_json '.advice[0] | .strategy == "parallelize-calls" and .gain > 3'
     expect_json '.sites | all(.local_work <= .work and .local_span <= .on_span)'
     awk -F , -v work="$(jq .work out)" 'NR > 1 && ($6 > work || $10 > work) { exit 1 }' rows.csv ||

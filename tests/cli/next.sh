@@ -90,7 +90,7 @@ test_a_command_has_only_its_own_options() {
     run "$HEDDLE" help race
     expect_no_match out --sensor
     expect_status 2 "$HEDDLE" race --export out.json a.c
-    expect_match err "'heddle race' has no option --export; 'heddle trace' has"
+    expect_match err "'heddle race' has no option --export; 'heddle trace' and 'heddle profile' have"
     expect_status 2 "$HEDDLE" scale --workers 2,,4 a.c
     expect_status 2 "$HEDDLE" trace --workers 2,4 a.c
 }

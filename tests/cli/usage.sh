@@ -68,7 +68,7 @@ test_bad_values() {
 test_a_header_is_no_file_to_write() {
     bring clean.c
     touch util.h util.hpp
-    refused "is not a source" profile --csv util.h clean.c
+    refused "is not a source" profile --export util.h clean.c
     refused "is not a source" scale --svg util.h clean.c
     refused "is not a source" trace --export util.hpp clean.c
 }

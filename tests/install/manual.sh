@@ -70,7 +70,7 @@ check_shell() {
     completes 'check sor' 'sort\\ it\.c'
     completes 'profile --clock inst' 'instructions'
     completes 'profile --clock=t' '--clock=time'
-    completes 'profile --cores 4 --csv inst' 'instead\.txt'
+    completes 'profile --cores 4 --export inst' 'instead\.txt'
     completes 'profile --clock=time inst' 'instead\.txt'
     completes 'loops auto sort.c --parallel c' 'cilk'
     completes 'trace --launcher heddle-f' 'heddle-fc'

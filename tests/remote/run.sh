@@ -22,7 +22,7 @@ test_results_name_the_files_here() {
     expect_match out '^here$'
     expect_equal "$(sed '/^profile/,$d' ../remote)" "$(sed '1d; /^profile/,$d' out)"
     cd src || exit
-    run "$HEDDLE" profile --json --cores 7 --csv sites.csv
+    run "$HEDDLE" profile --json --cores 7 --export sites.csv
     expect_json '.speedup.cores == 7 and .sites[0].file == "a é.c"'
     expect_match sites.csv 'a é.c'
     put ../../common/one.h 'wrong'
