@@ -81,6 +81,14 @@ test_tune_uses_a_projects_own_build_and_leaves_its_files() {
     expect_no_file result
 }
 
+test_tune_says_how_to_take_a_file_that_the_project_does_not_build() {
+    product
+    echo 'int main(void) {}' >main.c
+    echo 'sources: [main.c]' >heddle.yaml
+    expect_status 4 "$HEDDLE" loops tune old.c --budget 1
+    expect_match err 'by itself, give its flags'
+}
+
 test_a_header_that_only_the_build_makes_is_found() {
     printf '%s\n' '#include "config.h"' 'int a[N];' 'int main(void) {' \
         '    for (int i = 0; i < N; i++) a[i] = i;' '}' >a.c

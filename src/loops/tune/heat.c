@@ -130,11 +130,15 @@ static bool prepare_loose(Track *track, Heat *heat, JobOptions *job, Failure *fa
 
 static void read_times(const Tuning *tuning, const char *path, double *seconds, Failure *failure) {
     Text totals = {0};
-    if (!file_read(path, &totals) || totals.length != tuning->contests.count * sizeof(long))
+    if (!file_read(path, &totals) || totals.length != tuning->contests.count * sizeof(long)) {
         failure_set(failure, FAILURE_TOOL,
                     "the program left no times: either '%s' is no part of it, or it ends without "
                     "exit or return",
                     tuning->file->path);
+        if (tuning->config)
+            failure->hint = string_copy("the project's program was run; to tune this file as a "
+                                        "program by itself, give its flags, such as -O2");
+    }
     for (size_t i = 0; !failure->kind && i < tuning->contests.count; i++)
         seconds[i] = (double)((const long *)totals.bytes)[i] / 1e9;
     text_free(&totals);
