@@ -7,8 +7,8 @@ source "$HEDDLE_SOURCE/tests/watch/common.bash"
 set_up_mpi() {
     enter_project
     bring ranks.c
-    export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 \
-        OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_pml=ob1
+    # shellcheck source=tests/support/mpi.bash
+    source "$HEDDLE_SOURCE/tests/support/mpi.bash"
 }
 
 expect_one_race() {

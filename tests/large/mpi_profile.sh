@@ -5,8 +5,8 @@ source "$HEDDLE_SOURCE/tests/project/common.bash"
 
 set_up_mpi() {
     cp "$HERE/programs/uneven_ranks.c" .
-    export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 \
-        OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_pml=ob1
+    # shellcheck source=tests/support/mpi.bash
+    source "$HEDDLE_SOURCE/tests/support/mpi.bash"
     target=(uneven_ranks.c --launcher 'mpirun -n 2')
 }
 

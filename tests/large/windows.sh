@@ -76,8 +76,9 @@ test_the_slowest_thread_finishes() {
 
 test_the_slowest_rank_finishes() {
     bring passes_ranks.c
-    export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 \
-        OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_pml=ob1 OMPI_MCA_odls_base_sigkill_timeout=0
+    # shellcheck source=tests/support/mpi.bash
+    source "$HEDDLE_SOURCE/tests/support/mpi.bash"
+    export OMPI_MCA_odls_base_sigkill_timeout=0
     expect_status 1 "$HEDDLE" race passes_ranks.c -fopenmp --launcher 'mpirun -n 2' --window main/loop1 --passes 2 --json
     expect_json '[.races[].variable] == ["sum"] and .partial and .failure == null'
 }
