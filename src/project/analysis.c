@@ -113,9 +113,7 @@ static bool prepare_build(Trial *trial, void (*on_end)(void *context, Ending end
         .on_output = on_build_output,
         .on_end = on_end,
     };
-    // A compiler that is killed then leaves its temporary files where they will be removed.
-    LIST_ADD(&options->environment,
-             arena_format(&analysis->arena, "TMPDIR=%s", analysis->scratch.path));
+    scratch_offer(&analysis->scratch, &options->environment, &analysis->arena);
     if (trial->tool->build_variable) {
         trial->build_variable = trial->tool->build_variable(&trial->settings, &analysis->arena);
         LIST_ADD(&options->environment, trial->build_variable);

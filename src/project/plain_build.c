@@ -40,8 +40,7 @@ static bool hand_over_failure(PlainBuild *build, Failure *failure) {
 static void build_once(PlainBuild *build) {
     Trial *trial = &build->trial;
     JobOptions job = {.input = -1, .scratch = build->scratch, .limits = trial_build_limits(trial)};
-    LIST_ADD(&job.environment,
-             arena_format(&build->analysis.arena, "TMPDIR=%s", build->scratch->path));
+    scratch_offer(build->scratch, &job.environment, &build->analysis.arena);
     trial->must_build_again = false;
     text_free(&trial->failure.log);
     text_free(&trial->warnings);

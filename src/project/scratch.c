@@ -107,6 +107,12 @@ bool scratch_create(Scratch *scratch, const char *home, Failure *failure) {
     return made;
 }
 
+// gcc's -flto writes its temporary files' paths into a makefile, unquoted.
+void scratch_offer(const Scratch *scratch, Arguments *environment, Arena *arena) {
+    if (!strpbrk(scratch->path, " \t\n'\"`\\$#%&()*:;<=>?[]|"))
+        LIST_ADD(environment, arena_format(arena, "TMPDIR=%s", scratch->path));
+}
+
 void scratch_remove(Scratch *scratch) {
     if (!scratch->path)
         return;

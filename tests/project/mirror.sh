@@ -217,6 +217,14 @@ test_scale_and_files_that_a_command_writes() {
     expect_match plot.svg '<svg'
 }
 
+test_link_time_optimisation_in_a_folder_with_an_apostrophe() {
+    mkdir "Bob's hw" && cd "Bob's hw" || return
+    echo 'int main(void) { return 0; }' >main.c
+    printf 'build: $CC -O2 -flto=2 -flto-partition=max main.c -o main\nrun: ./main\n' >heddle.yaml
+    run "$HEDDLE" trace
+    expect_no_match err 'lto1|Error'
+}
+
 test_a_damaged_mirror_is_made_again() {
     write_program a.c racy
     configure 'sources: a.c'
