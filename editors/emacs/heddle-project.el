@@ -85,7 +85,7 @@ The words before \"lsp\" also start the lab."
                         (user-error "Cannot find %s; set `heddle-command'" (car command)))))
              (answer (heddle-project--read-json)))
         (let-alist (and (listp answer) answer)
-          (cond (.error (heddle-project--complain .error))
+          (cond (.failure (heddle-project--complain .failure))
                 ((eql .schema 1) answer)
                 (.schema (user-error "This package is older than %s" (car command)))
                 (t (user-error "No answer from %s (status %s)"

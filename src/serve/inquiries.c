@@ -48,7 +48,7 @@ static json_t *glance(void) {
         json_array_append_new(reports, json_text(template->name));
     json_t *answer =
         json_pack("{so so so}", "version", exists ? json_sprintf("%016" PRIx64, hash) : json_null(),
-                  "reports", reports, "error", failure_to_json(&failure));
+                  "reports", reports, "failure", failure_to_json(&failure));
     free(database);
     failure_free(&failure);
     config_free(&config);
@@ -97,7 +97,7 @@ static enum MHD_Result take_parameter(void *context, enum MHD_ValueKind kind, co
 }
 
 static void answer(Inquiry *inquiry) {
-    static const char no_answer[] = "{\"schema\":1,\"error\":{\"kind\":\"system\","
+    static const char no_answer[] = "{\"schema\":1,\"failure\":{\"kind\":\"system\","
                                     "\"message\":\"'heddle lab' ended without an answer\"}}";
     Inquiries *all = inquiry->all;
     for (size_t i = 0; i < all->count; i++)

@@ -104,7 +104,7 @@ test_mistakes_are_found_before_anything_runs() {
     expect_status 2 lab run --sort nothing
     expect_status 2 lab run --threshold lots
     expect_status 2 lab run --workers 0 --json
-    expect_json '.error.message | test("--workers")'
+    expect_json '.failure.message | test("--workers")'
     expect_status 2 lab run --rnus 3
     expect_match err "did you mean '--runs'"
     expect_rows 0 'SELECT count(*) FROM sweeps'

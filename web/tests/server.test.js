@@ -198,7 +198,7 @@ scenario("the lab's routes only read, and take each value as text", async (defer
   assert.equal((await get("")).version, version);
 
   for (const query of [{ sweep: "9" }, { sweep: "x" }, { workers: "-1" }, { word: "--csv" }])
-    assert.equal((await get("/report", query)).error.kind, "usage", JSON.stringify(query));
+    assert.equal((await get("/report", query)).failure.kind, "usage", JSON.stringify(query));
   for (const query of ["database=other.db", "variant=other%00", "variant", "host%00x=local"])
     assert.equal((await call(`/api/lab/report?${query}`)).status, 400, query);
   for (const verb of ["run", "sql", "build", "import", "cancel"])

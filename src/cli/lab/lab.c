@@ -186,7 +186,7 @@ static int run(int count, char **arguments) {
         status = lab.verb->run(&lab);
     if (lab.failure.kind && lab.form == FORM_JSON)
         command_print_json(
-            json_pack("{si so}", "schema", 1, "error", failure_to_json(&lab.failure)));
+            json_pack("{si so}", "schema", 1, "failure", failure_to_json(&lab.failure)));
     if (lab.failure.kind)
         lab_print_failure(&lab.failure);
     status = failure_status(&lab.failure) ?: status;

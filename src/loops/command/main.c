@@ -95,7 +95,7 @@ static Status answer(Session *session, bool shows) {
     if (!session->failure.kind && !session->is_refused)
         print_next_step(session, shows);
     add_failure(session);
-    json_object_set_new(document, "error", failure_to_json(&session->failure));
+    json_object_set_new(document, "failure", failure_to_json(&session->failure));
     Status status = session->failure.kind ? failure_status(&session->failure)
                     : session->is_refused ? STATUS_FOUND
                                           : STATUS_CLEAN;

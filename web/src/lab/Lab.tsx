@@ -146,7 +146,7 @@ export function Lab({ host }: { host: LabHost }): JSX.Element {
           onRunning={setRunning}
         />
       ) : (
-        <div class="tab-body">{glance && !glance.error && <Empty />}</div>
+        <div class="tab-body">{glance && !glance.failure && <Empty />}</div>
       )}
     </div>
   );

@@ -111,7 +111,7 @@ export interface Glance {
   /** Null while there is no database. */
   version: string | null;
   reports: string[];
-  error: Failure | null;
+  failure: Failure | null;
 }
 
 export interface Answers {

@@ -26,7 +26,7 @@ export function useGlance(host: LabHost, milliseconds: number): Glance | undefin
     // The results stay while the server is away or heddle.yaml has a mistake: the page says so.
     const take = (glance: Glance): void =>
       setKnown((last) =>
-        (glance.error && last?.version) || JSON.stringify(glance) === JSON.stringify(last)
+        (glance.failure && last?.version) || JSON.stringify(glance) === JSON.stringify(last)
           ? last
           : glance,
       );
@@ -49,9 +49,9 @@ export function useInquiry<Verb extends keyof Answers>(
     query &&
       (async () => {
         const answer = (await host.ask(verb, query).catch((error: unknown) => ({
-          error: { kind: "system", message: error instanceof Error ? error.message : "no answer" },
-        }))) as Answers[Verb] | { error: Failure };
-        return "error" in answer ? { key, failure: answer.error } : { key, value: answer };
+          failure: { kind: "system", message: error instanceof Error ? error.message : "no answer" },
+        }))) as Answers[Verb] | { failure: Failure };
+        return "failure" in answer ? { key, failure: answer.failure } : { key, value: answer };
       }),
     [key, version],
   );
