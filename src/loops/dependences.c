@@ -187,12 +187,12 @@ static bool stays_in_iteration(const Order *order, const Flow *flow, size_t from
     return stays;
 }
 
-// No value of it enters or leaves an iteration.
-static bool can_be_private(const Order *order, const Array *array, Branch loop) {
-    LIST_EACH (flow, &order->nest->flows) {
+// No value of it enters or leaves an iteration by these flows.
+static bool flows_stay(const Order *order, const Flows *flows, const Array *array, Branch loop) {
+    LIST_EACH (flow, flows) {
         if (flow->array != array)
             continue;
-        if (has_statement(order, flow->from) != has_statement(order, flow->to))
+        if (!flow->from || has_statement(order, flow->from) != has_statement(order, flow->to))
             return false;
         for (size_t from = 0; from < order->pieces.count; from++)
             for (size_t to = 0;
@@ -203,7 +203,7 @@ static bool can_be_private(const Order *order, const Array *array, Branch loop) 
                     !stays_in_iteration(order, flow, from, to, loop))
                     return false;
     }
-    return array->is_temporary;
+    return true;
 }
 
 static bool is_of_reduction(const Dependence *dependence) {
@@ -249,7 +249,8 @@ static bool is_settled(const Freedom *freedom, const Array *array, bool or_reduc
 Freedom loop_freedom(const Order *order, const Judgement *judgement, Branch loop) {
     Freedom freedom = {0};
     LIST_EACH (array, &order->nest->arrays)
-        if (writes_temporary(order, loop, *array) && can_be_private(order, *array, loop))
+        if (writes_temporary(order, loop, *array) &&
+            flows_stay(order, &order->nest->flows, *array, loop))
             LIST_ADD(&freedom.privates, *array);
     LIST_EACH (crossing, &judgement->crossings) {
         const Dependence *dependence = crossing->dependence;
@@ -272,6 +273,24 @@ Freedom loop_freedom(const Order *order, const Judgement *judgement, Branch loop
 void freedom_free(Freedom *freedom) {
     LIST_FREE(&freedom->privates);
     LIST_FREE(&freedom->reductions);
+}
+
+const Crossing *loop_mere_overwriting(const Order *order, const Judgement *judgement, Branch loop,
+                                      const Crossing *obstacle) {
+    const Array *array = obstacle->dependence->source->array;
+    if (obstacle->dependence->kind != DEPENDENCE_FLOW)
+        return NULL;
+    LIST_EACH (crossing, &judgement->crossings) {
+        if (crossing->depth != loop.depth || !is_within(loop, crossing->from) ||
+            crossing->dependence->kind != DEPENDENCE_OUTPUT ||
+            crossing->dependence->source->array != array)
+            continue;
+        Flows flows = order_flows(order, array);
+        bool stay = flows_stay(order, &flows, array, loop);
+        LIST_FREE(&flows);
+        return stay ? crossing : NULL;
+    }
+    return NULL;
 }
 
 static bool is_ever_negative(isl_set *pairs, isl_aff *value) {

@@ -31,6 +31,11 @@ typedef struct {
 Freedom loop_freedom(const Order *order, const Judgement *judgement, Branch loop);
 void freedom_free(Freedom *freedom);
 
+// If each iteration sets what the obstacle reads before reading it, the iterations only overwrite
+// each other's values. Returns a crossing that shows this, or else NULL.
+const Crossing *loop_mere_overwriting(const Order *order, const Judgement *judgement, Branch loop,
+                                      const Crossing *obstacle);
+
 // A band is the loops from one down to `depth`, each the only child of the last.
 typedef struct {
     bool is_permutable;       // no pair runs backwards along any of them
@@ -43,5 +48,4 @@ Band band_examine(const Order *order, const Judgement *judgement, Branch loop, i
 const char *crossing_explain(const Order *order, const Crossing *crossing);
 
 // flow.c: which write of a temporary each read gets, under an order.
-typedef LIST(Flow) Flows;
 Flows order_flows(const Order *order, const Array *array);

@@ -69,6 +69,17 @@ static json_t *describe_loop(const Order *order, const Judgement *judgement, Bra
     const Piece *first = &order->pieces.items[loop.first];
     const Loop *written = loop_behind(order, loop);
     Freedom freedom = loop_freedom(order, judgement, loop);
+    const Crossing *overwriting =
+        freedom.obstacle && !freedom.sum
+            ? loop_mere_overwriting(order, judgement, loop, freedom.obstacle)
+            : NULL;
+    const char *why =
+        freedom.obstacle ? crossing_explain(order, overwriting ?: freedom.obstacle) : NULL;
+    const char *help = overwriting
+                           ? "no value passes between iterations, but the last may be read after "
+                             "the nest; give each iteration its own, declared in the loop"
+                       : freedom.sum ? help_for_sum(freedom.sum)
+                                     : NULL;
     json_t *privates = json_array(), *reductions = json_array();
     LIST_EACH (array, &freedom.privates)
         if (!(*array)->is_declared_within)
@@ -80,10 +91,8 @@ static json_t *describe_loop(const Order *order, const Judgement *judgement, Bra
     json_t *object =
         json_pack("{so so sb so so so so}", "beta", beta_of(first, loop.depth), "counter",
                   json_text(written ? written->counter->name : first->axes[loop.depth - 1].name),
-                  "parallel", !freedom.obstacle, "why",
-                  json_text(freedom.obstacle ? crossing_explain(order, freedom.obstacle) : NULL),
-                  "help", json_text(freedom.sum ? help_for_sum(freedom.sum) : NULL), "private",
-                  privates, "reductions", reductions);
+                  "parallel", !freedom.obstacle, "why", json_text(why), "help", json_text(help),
+                  "private", privates, "reductions", reductions);
     freedom_free(&freedom);
     return json_set_place(object, file_place(nest->file, written ? written->term->start
                                                                  : first->statement->span.start));

@@ -152,6 +152,8 @@ typedef struct {
     isl_map *map;               // from each write to the reads that get it; or from nothing
 } Flow;
 
+typedef LIST(Flow) Flows;
+
 typedef struct {
     const Object *one, *other;
 } Overlap;
@@ -189,7 +191,7 @@ typedef struct {
     LIST(Overlap) overlaps; // pairs that must be apart for that
 
     LIST(Dependence) dependences;
-    LIST(Flow) flows;
+    Flows flows;
 } Nest;
 
 #define KEEP(nest, type, object)                                                                   \

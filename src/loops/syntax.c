@@ -6,6 +6,7 @@
 #include "base/strings.h"
 
 #include <clang-c/Index.h>
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -76,9 +77,8 @@ static CVariable *find_variable(Copier *copier, CXCursor declaration) {
     *variable = (CVariable){keep(copier, clang_getCursorSpelling(declaration)),
                             copy_type(copier, clang_getCursorType(declaration)),
                             clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1,
-                            .is_parameter = declaration.kind == CXCursor_ParmDecl};
-    // Each thread of a parallel loop would have its own.
-    variable->type.is_volatile |= clang_getCursorTLSKind(declaration) != CXTLS_None;
+                            .is_parameter = declaration.kind == CXCursor_ParmDecl,
+                            .is_per_thread = clang_getCursorTLSKind(declaration) != CXTLS_None};
     LIST_ADD(&file->variables, variable);
     LIST_ADD(&copier->declarations, declaration);
     map_set(&copier->variables, key, file->variables.count);
@@ -343,6 +343,37 @@ static void find_scops(Copier *copier) {
     clang_disposeSourceRangeList(skipped);
 }
 
+// The list of a `threadprivate`, in a pragma or in a macro that makes one.
+static void mark_threadprivate(CFile *file, const char *list, const char *end) {
+    for (const char *at = list; at < end && *at != ')'; at++) {
+        const char *name = at;
+        while (at < end && (isalnum((unsigned char)*at) || *at == '_' || *at == '$' || *at & 0x80))
+            at++;
+        size_t length = (size_t)(at - name);
+        LIST_EACH (variable, &file->variables)
+            (*variable)->is_per_thread |= (*variable)->is_lasting &&
+                                          strlen((*variable)->name) == length &&
+                                          memcmp((*variable)->name, name, length) == 0;
+        at -= length > 0;
+    }
+}
+
+static void find_threadprivate(CXFile source, CXSourceLocation *includers, unsigned depth,
+                               CXClientData context) {
+    (void)includers;
+    (void)depth;
+    static const char word[] = "threadprivate";
+    Copier *copier = context;
+    size_t size = 0;
+    const char *at = clang_getFileContents(copier->unit, source, &size), *end = at ? at + size : at;
+    while (at && (at = memmem(at, (size_t)(end - at), word, strlen(word)))) {
+        for (at += strlen(word); at < end && (isspace((unsigned char)*at) || *at == '\\'); at++)
+            continue;
+        if (at < end && *at == '(')
+            mark_threadprivate(copier->file, at, end);
+    }
+}
+
 static void copy_errors(Copier *copier) {
     for (unsigned i = 0; i < clang_getNumDiagnostics(copier->unit); i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(copier->unit, i);
@@ -394,6 +425,7 @@ bool syntax_parse(CFile *file, const Arguments *given) {
         copier.main_file = clang_getFile(copier.unit, file->path);
         clang_visitChildren(clang_getTranslationUnitCursor(copier.unit), copy_function, &copier);
         find_scops(&copier);
+        clang_getInclusions(copier.unit, find_threadprivate, &copier);
     }
     clang_disposeTranslationUnit(copier.unit);
     clang_disposeIndex(index);

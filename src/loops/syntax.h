@@ -33,7 +33,8 @@ typedef struct {
     CType type;
     bool is_lasting; // global or static
     bool is_parameter;
-    bool is_exposed; // its address is taken
+    bool is_exposed;    // its address is taken
+    bool is_per_thread; // thread-local, or OpenMP's threadprivate
     const Term *declaration;
     LIST(const Term *) uses;
 } CVariable;
@@ -128,6 +129,7 @@ unsigned statement_end(const CFile *file, const Term *statement);
 
 bool term_is(const Term *term, TermKind kind, const char *word);
 const Term *term_without_casts(const Term *term);
+bool term_is_assigned(const Term *term);
 bool term_contains(const Term *outer, const Term *inner);
 bool terms_are_alike(const Term *one, const Term *other);
 // The macro or constant whose whole expansion it is; or NULL.

@@ -114,6 +114,10 @@ const Term *term_without_casts(const Term *term) {
     return term;
 }
 
+bool term_is_assigned(const Term *term) {
+    return term->parent->kind == TERM_ASSIGNMENT && child(term->parent, 0) == term;
+}
+
 bool term_contains(const Term *outer, const Term *inner) {
     while (inner && inner != outer)
         inner = inner->parent;

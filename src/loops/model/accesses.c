@@ -231,9 +231,13 @@ static bool read_place(Reading reading, const Term *term, bool reads, bool write
         root = child(root, 0);
     if (root->kind == TERM_NAME && !is_own_local(reading, root->variable))
         LIST_ADD(&reading.statement->mentions, (Mention){root, reading.is_in_subscript});
-    if (term->type.is_volatile || (term->variable && term->variable->type.is_volatile))
+    if (term->type.is_volatile)
         return nest_refuse(nest, term, "copy it to a plain variable first",
-                           "'%s' is volatile, atomic or thread-local", text_of(reading, term));
+                           "'%s' is volatile or atomic", text_of(reading, term));
+    if (root->variable && root->variable->is_per_thread)
+        return nest_refuse(nest, term, "reach it through a local copy, or a local pointer",
+                           "'%s' is thread-local, so another thread would see another",
+                           root->variable->name);
     if (term->kind == TERM_NAME && builder_loop_of(reading.builder, term->variable))
         return !writes ||
                nest_refuse(nest, term, "let only the loop's own step change it",

@@ -65,13 +65,9 @@ const Loop *builder_loop_of(const Builder *builder, const CVariable *variable) {
     return NULL;
 }
 
-static bool is_written_at(const Term *use) {
-    return use->parent->kind == TERM_ASSIGNMENT && child(use->parent, 0) == use;
-}
-
 bool builder_writes(const Builder *builder, const CVariable *variable) {
     LIST_EACH (use, &variable->uses)
-        if (is_written_at(*use) && nest_contains(builder->nest, *use))
+        if (term_is_assigned(*use) && nest_contains(builder->nest, *use))
             return true;
     return variable->declaration && nest_contains(builder->nest, variable->declaration);
 }
@@ -130,7 +126,7 @@ static const Term *definition_of(const Builder *builder, const CVariable *variab
         return NULL;
     const Term *value = child(declaration, declaration->children.count - 1);
     LIST_EACH (use, &variable->uses)
-        if (is_written_at(*use) || term_contains(value, *use))
+        if (term_is_assigned(*use) || term_contains(value, *use))
             return NULL;
     return value;
 }
@@ -357,8 +353,17 @@ static Polynomial *convert(Builder *builder, const Term *term) {
     }
 }
 
+// In `i + a`, with an unsigned i, a negative `a` wraps and the sum wraps back. Only the sum counts.
+static bool is_in_modular_sum(const Term *term) {
+    const Term *sum = term->parent;
+    return sum && (term_is(sum, TERM_BINARY, "+") || term_is(sum, TERM_BINARY, "-")) &&
+           sum->type.is_unsigned && term->type.is_unsigned && sum->type.bytes == term->type.bytes;
+}
+
 // Signed arithmetic may not overflow at all.
 static bool may_wrap(const Term *term) {
+    if (term->kind == TERM_CAST && is_in_modular_sum(term))
+        return false;
     if (term->kind != TERM_CAST)
         return term->type.is_unsigned && (term->kind == TERM_BINARY || term->kind == TERM_UNARY);
     CType from = child(term, 0)->type, to = term->type;

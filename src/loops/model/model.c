@@ -271,7 +271,7 @@ static bool read_loop(Builder *builder, const Term *term) {
     if (builder->depth == MOST_LOOPS)
         return nest_refuse(nest, term, NULL, "loops are nested more than %d deep", MOST_LOOPS);
     if (!start || (parts == 3 && !loop->steps_in_test) || builder_loop_of(builder, loop->counter) ||
-        loop->counter->type.is_volatile)
+        loop->counter->type.is_volatile || loop->counter->is_per_thread)
         return nest_refuse(nest, term, "write it as in 'for (int i = 0; i < n; i++)'",
                            "'%s' does not start, test and step one integer counter of its own",
                            text_of(builder, term));

@@ -40,12 +40,28 @@ static bool check_parameters(Builder *builder) {
 static bool is_apart_from_all(const Nest *nest, const Object *object) {
     const CVariable *variable = object->variable;
     if (object->is_pointer || object->has_rows)
-        return (object->is_restrict && !object->has_rows) ||
-               is_vouched(&nest->vouchers->disjoint, object->text) ||
+        return is_vouched(&nest->vouchers->disjoint, object->text) ||
                is_vouched(&nest->vouchers->disjoint, variable->name);
     bool has_address = variable->is_lasting || variable->is_exposed ||
                        variable->type.sort == SORT_STRUCT || object->is_indexed;
     return !has_address || (variable->declaration && nest_contains(nest, variable->declaration));
+}
+
+static bool keeps_its_argument(const CVariable *variable) {
+    LIST_EACH (use, &variable->uses)
+        if (term_is_assigned(*use))
+            return false;
+    return variable->is_parameter && !variable->is_exposed;
+}
+
+// `restrict` promises nothing about a pointer that is computed from this one, as `next = x + 1` is.
+// An argument cannot be, unless the caller sees this one too.
+static bool is_restricted_from(const Object *object, const Object *other) {
+    if (!object->is_restrict || object->has_rows)
+        return false;
+    return !other->is_pointer || other->is_restrict ||
+           (!object->variable->is_lasting && keeps_its_argument(other->variable) &&
+            strcmp(other->text, other->variable->name) == 0);
 }
 
 // C lets a store reach only what is of its own type, unless it is of bytes. That is trusted only
@@ -66,6 +82,7 @@ static bool types_differ(const Nest *nest, const Object *pointer, const Object *
 static bool may_overlap(const Nest *nest, const Object *one, const Object *other) {
     return (one->is_written || other->is_written) && (one->is_pointer || other->is_pointer) &&
            !is_apart_from_all(nest, one) && !is_apart_from_all(nest, other) &&
+           !is_restricted_from(one, other) && !is_restricted_from(other, one) &&
            !types_differ(nest, one, other) && !types_differ(nest, other, one);
 }
 

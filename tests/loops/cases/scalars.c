@@ -42,7 +42,7 @@ static void reduce(void) {
         count += a[i][i] < -3;
     for (int i = 0; i < N; i++) // serial: 'sum' at i = 1 reads what 'sum' wrote at i = 0
         sum += y[i];
-    for (int i = 0; i < N; i++) { // serial: 'last'
+    for (int i = 0; i < N; i++) { // serial: 'last' .*overwrites
         last = a[i][1];
         x[i] = last + 1;
     }
