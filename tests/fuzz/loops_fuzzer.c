@@ -58,7 +58,7 @@ FUZZ_TARGET(nests, .sources = "loops/model/*.c") {
     unit_close(&unit);
 }
 
-FUZZ_TARGET(script, .sources = "loops/script.c loops/steps.c") {
+FUZZ_TARGET(script, .sources = "loops/script.c loops/steps/*.c") {
     Nest *nest = new_nest();
     apply_script(nest, input->bytes);
     nest_free(nest);
