@@ -162,6 +162,21 @@ test_a_directive_holds_across_comments_and_conditions() {
     run "$HEDDLE" loops apply old.c
 }
 
+test_a_loop_under_a_macro_that_may_be_a_pragma_is_left_alone() {
+    local macros='#define OMP(x) _Pragma(#x)\n#define SIMD\n#define STEP(x) (x)++;\n' above
+    local loop='for (int i = 0; i < 9; i++) a[i] = i;'
+    for above in 'OMP(omp parallel for)\n' 'a[0] = 1; SIMD /* ; */\n' '_Pragma("GCC ivdep") ' \
+        'if (a[0] == 0x29) SIMD' 'for (int t = 0; t < 9; t++) OMP(omp simd)' 'OMP(omp parallel) if (a)'; do
+        printf '%bvoid f(int *a) {\n%b %s\n}\n' "$macros" "$above" "$loop" >old.c
+        expect_status 1 "$HEDDLE" loops apply old.c
+        expect_match err 'under a (_Pragma|directive)'
+    done
+    for above in 'STEP(a[0])' "if (a[0] == '(')" 'if (a[0]) STEP(a[1]) else' 'again:'; do
+        printf '%bvoid f(int *a) {\n%b %s\n}\n' "$macros" "$above" "$loop" >old.c
+        run "$HEDDLE" loops apply old.c
+    done
+}
+
 test_only_the_builtin_expect_is_taken_to_be_pure() {
     echo 'long expect(long, long); void f(long *a) { for (int i = 0; i < 9; i++) a[i] = expect(i, 0); }' >old.c
     expect_status 1 "$HEDDLE" loops apply old.c

@@ -180,6 +180,7 @@ static bool read_subscripts(Reading reading, const Path *path, Draft *draft, con
     static const Term zero = {TERM_NUMBER, "", .type = {SORT_INTEGER, 4, .spelling = "int"}};
     for (int i = 0; i < path->subscript_count; i++) {
         const Term *index = path->subscripts[i];
+        builder->may_wrap_back = false;
         draft->subscripts[i] = affine_polynomial(builder, index ? index : &zero);
         affine_assume_no_wrap(builder, draft->subscripts[i] ? reading.domain : NULL);
         if (!draft->subscripts[i] && writes && reading.loop)
@@ -195,7 +196,7 @@ static bool read_subscripts(Reading reading, const Path *path, Draft *draft, con
                                "which element '%s' writes depends on '%s', which is not affine",
                                text_of(reading, term), text_of(reading, builder->obstacle));
         Reading within = reading;
-        within.is_in_subscript = draft->subscripts[i] != NULL;
+        within.is_in_subscript = draft->subscripts[i] && !builder->may_wrap_back;
         if (index && !read_term(within, index))
             return false;
     }

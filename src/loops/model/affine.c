@@ -362,8 +362,6 @@ static bool is_in_modular_sum(const Term *term) {
 
 // Signed arithmetic may not overflow at all.
 static bool may_wrap(const Term *term) {
-    if (term->kind == TERM_CAST && is_in_modular_sum(term))
-        return false;
     if (term->kind != TERM_CAST)
         return term->type.is_unsigned && (term->kind == TERM_BINARY || term->kind == TERM_UNARY);
     CType from = child(term, 0)->type, to = term->type;
@@ -374,8 +372,18 @@ static bool may_wrap(const Term *term) {
 Polynomial *affine_polynomial(Builder *builder, const Term *term) {
     Polynomial *polynomial =
         term->type.sort == SORT_INTEGER ? convert(builder, term) : fail(builder, term);
-    if (as_value(polynomial) && may_wrap(term))
+    if (!polynomial || !may_wrap(term))
+        return polynomial;
+    bool is_cast = term->kind == TERM_CAST;
+    // A flat subscript has no range that could be tested. It is taken to fit in an int.
+    if (!as_value(polynomial) && term->type.bytes < 4)
+        return fail(builder, term);
+    if (as_value(polynomial) && !(is_cast && is_in_modular_sum(term)))
         affine_note_range(builder, as_value(polynomial), term->type);
+    else if (term->type.is_unsigned && term->type.bytes < 8)
+        builder->may_wrap_back |=
+            *term->word == '-' ||
+            (is_cast && !child(term, 0)->type.is_unsigned && !fold(term, &(long){0}));
     return polynomial;
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     const Loop *loops[MOST_LOOPS];
     isl_set *domain;      // of the code being read; it has `depth` dimensions
     isl_set *wraps;       // where what has been converted so far would not have its value in C
+    bool may_wrap_back;   // a part of what has been converted may wrap, unless it keeps its C type
     const Term *obstacle; // what the last conversion that failed stopped at
     LIST(Draft) drafts;
     LIST(const Term *) invariants; // the terms that parameters stand for

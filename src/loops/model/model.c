@@ -74,6 +74,13 @@ static bool read_as_it_stands(Builder *builder, const Term *term) {
 }
 
 // A declaration becomes an assignment, from its name to the end of its initializer.
+// Not by a macro, and not in brackets.
+static bool is_plainly_named(const CFile *file, const Term *declaration) {
+    const char *name = declaration->variable->name;
+    return string_starts(file->text.bytes + declaration->at, name) &&
+           file->text.bytes[file_skip_blank(file, declaration->at + (unsigned)strlen(name))] != ')';
+}
+
 static bool read_declarations(Builder *builder, const Term *list) {
     Nest *nest = builder->nest;
     for (size_t i = 0; i < list->children.count; i++) {
@@ -86,8 +93,7 @@ static bool read_declarations(Builder *builder, const Term *list) {
                                "the array '%s' has an initializer", term->variable->name);
         if (term->kind != TERM_DECLARATION || term->variable->is_lasting ||
             term->type.sort == SORT_POINTER ||
-            (term->type.sort == SORT_ARRAY && !term->type.bytes) ||
-            !string_starts(file->text.bytes + term->at, term->variable->name))
+            (term->type.sort == SORT_ARRAY && !term->type.bytes) || !is_plainly_named(file, term))
             return nest_refuse(
                 nest, term,
                 term->type.sort == SORT_POINTER ? "index the array itself, as in a[i * n + j]"

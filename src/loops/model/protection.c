@@ -51,6 +51,44 @@ static bool is_under_directive(const CFile *file, const Term *term) {
     return false;
 }
 
+// Past a word, a literal, a directive or one other character.
+static unsigned past_token(const CFile *file, unsigned at) {
+    const char *text = file->text.bytes;
+    char closer = (char)(text[at] == '#' ? '\n' : text[at]);
+    if (!strchr("#\"'", text[at]))
+        return at + (file_word_length(file, at) ?: 1);
+    for (at++; text[at] && text[at] != closer && text[at] != '\n'; at++)
+        if (text[at] == '\\' && text[at + 1])
+            at += text[at + 1] == '\r' && text[at + 2] ? 2 : 1;
+    return at + (text[at] != '\0');
+}
+
+// A `NAME` or `NAME(...)` that stands before a statement and is itself no code is a _Pragma, or a
+// macro that is one in some build.
+static bool is_under_macro(const CFile *file, const Term *term) {
+    unsigned from = term->parent->start, name = 0;
+    if (term->parent->kind == TERM_BLOCK)
+        LIST_EACH (sibling, &term->parent->children)
+            from = (*sibling)->start < term->start ? (*sibling)->start : from;
+    int depth = 0;
+    for (unsigned at = from; (at = file_skip_blank(file, at)) < term->start;
+         at = past_token(file, at)) {
+        char first = file->text.bytes[at];
+        if (!depth && first != '(' && first != '#')
+            name = at > from && file_word_length(file, at) ? at : 0;
+        depth += (first == '(') - (first == ')');
+    }
+    return name && !depth &&
+           !string_is_among(file->text.bytes + name, file_word_length(file, name),
+                            "do else for if switch while");
+}
+
+static void protect_from_macro(Nest *nest, const Term *term) {
+    if (is_under_macro(nest->file, term))
+        protect(nest, term->start, "this is under a _Pragma, or a macro that may be one",
+                "take that out first");
+}
+
 void protection_find(Nest *nest) {
     const CFile *file = nest->file;
     const char *text = file->text.bytes;
@@ -64,8 +102,11 @@ void protection_find(Nest *nest) {
         if (is_under_directive(file, term) || string_starts(text + term->start, "cilk_for"))
             protect(nest, term->start, "it is under a directive, or in a parallel loop",
                     "take that out first");
+        protect_from_macro(nest, term);
         if (string_starts(text + term->start, "{ " FALLBACK_COMMENT))
             protect(nest, term->start, "it is what a rewritten nest falls back on",
                     "start from the file as it was");
     }
+    LIST_EACH (loop, &nest->loops)
+        protect_from_macro(nest, (*loop)->term);
 }

@@ -21,10 +21,32 @@ static void clip(unsigned n, int shift) {
             out[0][i] += 1 + (int)i;
 }
 
+static int flat[144], ring[256];
+
+// Each has a part that wraps in 32 bits, and would not wrap back in a sum with a long counter.
+static void wrap_back(unsigned w, unsigned row, int d) {
+    // script 29: reverse([0], 1);
+    for (unsigned j = 1; j < w; j++) // parallel
+        out[2][j] += flat[row * w - 1 + j] + flat[row * w + d + j] + flat[j + (unsigned)d];
+    // script 32: reverse([0], 1);
+    for (unsigned i = 0; i < w; i++) { // parallel
+        unsigned base = i * w + d;
+        for (unsigned j = 1; j < w; j++)
+            out[i][j] += flat[base + j];
+    }
+}
+
+static void go_round(int h, int w) {
+    for (int i = 0; i < h; i++)
+        for (int j = 0; j < w; j++)
+            ring[(unsigned char)(i * w + j)] = i; // refused: not affine
+}
+
 int main(void) {
     for (int i = 0; i < 144; i++)
-        in[i / 12][i % 12] = i * i % 17;
-    blur(12), clip(12, -2), clip(12, 3);
+        flat[i] = in[i / 12][i % 12] = i * i % 17;
+    blur(12), clip(12, -2), clip(12, 3), wrap_back(12, 0, -1), go_round(32, 32);
+    printf("%d %d\n", out[2][5], ring[0]);
     printf("%d %d %d %d\n", out[1][1], out[10][7], out[0][0], out[0][5]);
     return 0;
 }

@@ -49,7 +49,14 @@ static void reduce(void) {
     printf("%d %a %a\n", count, sum, last);
 }
 
+static void bracketed(void) {
+    for (int i = 0; i < N; i++) {
+        double(twice) = 2 * y[i]; // refused: the declaration
+        x[i] = twice;
+    }
+}
+
 int main(void) {
-    locals(), reduce(), accumulate(), reduce();
+    locals(), bracketed(), reduce(), accumulate(), reduce();
     return 0;
 }
