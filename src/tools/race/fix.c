@@ -1,11 +1,16 @@
 // Recognises a race's pattern, and words the fixes for locks, Cilk and threads.
 #include "tools/race/fix.h"
 
+#include "base/strings.h"
 #include "tools/race/containers.h"
 #include "tools/race/edits.h"
 #include "tools/race/outline.h"
 
 #include <string.h>
+
+enum {
+    LONGEST_CLAIM = 3 // in lines, from the test to the write
+};
 
 const char *case_line(const Case *found, Place place) {
     return place_mention(place, access_place(&found->race->earlier), found->arena);
@@ -83,12 +88,34 @@ static const char *common_reduction(const Case *found) {
     return common;
 }
 
+// As in `if (!seen[v]) seen[v] = true;`.
+static bool is_claim(const Case *found) {
+    const Race *race = found->race;
+    const Access *test = NULL, *write = NULL;
+    for (size_t i = 0; i < access_count(race); i++) {
+        const Access *access = access_at(race, i);
+        if (!access->expression.text || !race->earlier.expression.text ||
+            strcmp(access->expression.text, race->earlier.expression.text) != 0)
+            return false;
+        *(access->verb == VERB_READ ? &test : &write) = access;
+    }
+    if (!test || !write || write->expression.change != CHANGE_ASSIGN)
+        return false;
+    Place from = access_place(test), to = access_place(write);
+    const char *code = sources_line(found->sources, from).code;
+    code += strspn(code, " \t");
+    return strcmp(from.file, to.file) == 0 && to.line - from.line <= LONGEST_CLAIM &&
+           (string_starts(code, "if (") || string_starts(code, "if("));
+}
+
 static Pattern recognize_in_array(Case *found) {
     const Race *race = found->race;
     const Access *update = find_update(race);
     found->reduction = common_reduction(found);
     if (found->reduction)
         return PATTERN_HISTOGRAM;
+    if (is_claim(found))
+        return PATTERN_CLAIM;
     if (!race->races_itself || !same_expression(&race->earlier, &race->later))
         return PATTERN_DEPENDENCE;
     if (update && same_expression(update, &race->earlier)) {
@@ -236,6 +263,16 @@ static const char *fix_free(const Case *found) {
         "call at %s to after the %s.",
         line_of(found, race->later.verb == VERB_FREE ? &race->later : &race->earlier),
         end ? end : "parallel construct");
+}
+
+static const char *fix_claim(const Case *found) {
+    ConstructKind kind = found->race->construct.kind;
+    return arena_format(found->arena,
+                        "Each side tests '%s' and then sets it, so both can pass the test. Do the "
+                        "two in one step, with a compare-and-swap or %s; or give each element one "
+                        "owner.",
+                        found->race->earlier.expression.text,
+                        kind >= CONSTRUCT_TEAM ? "in a critical section" : "under a lock");
 }
 
 static const char *fix_with_reducer(const Case *found) {
@@ -393,6 +430,8 @@ static const char *find_fix(const Race *race, Sources *sources, Finding *finding
         fix = found.pattern == PATTERN_FREE ? fix_free(&found) : fix_protection(&found);
     if (fix)
         return fix;
+    if (found.pattern == PATTERN_CLAIM)
+        return fix_claim(&found);
     switch (race->construct.kind) {
     case CONSTRUCT_SPAWN:
         return fix_spawn(&found);

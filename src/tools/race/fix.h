@@ -9,6 +9,7 @@ typedef enum {
     PATTERN_HISTOGRAM,  // strands update the same element of an array
     PATTERN_SCRATCH,    // each strand sets a variable, and then uses it
     PATTERN_OVERWRITE,  // the same line writes the same memory
+    PATTERN_CLAIM,      // each strand tests an element, and then sets it
     PATTERN_DEPENDENCE, // one strand uses what another changes
 } Pattern;
 
