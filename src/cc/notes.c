@@ -1,22 +1,31 @@
 #include "cc/notes.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/hash.h"
+#include "base/path.h"
+#include "base/strings.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *here(Driver *driver) {
     return arena_adopt(&driver->arena, getcwd(NULL, 0)) ?: ".";
 }
 
-static const char *path_for(Driver *driver, const Input *input, const char *extension) {
-    const char *folder = getenv(NOTES_VARIABLE);
+static const char *path_in(const char *folder, Driver *driver, const Input *input,
+                           const char *extension) {
     return folder && *folder
                ? arena_format(&driver->arena, "%s/%016" PRIx64 ".%s", folder,
                               hash_string(hash_string(HASH_START, here(driver)), input->path),
                               extension)
                : NULL;
+}
+
+static const char *path_for(Driver *driver, const Input *input, const char *extension) {
+    return path_in(getenv(NOTES_VARIABLE), driver, input, extension);
 }
 
 void notes_save_outline(Driver *driver, const Input *input, const Text *outline) {
@@ -47,4 +56,51 @@ void notes_ask_for_remarks(Driver *driver, const Input *input, Arguments *argume
     else
         LIST_ADD(arguments,
                  arena_format(&driver->arena, "-fopt-info-vec-optimized-missed=%s", of_gcc));
+}
+
+// The absolute path in a marker such as `# 1 "/opt/lib/a.h" 1`, which enters a header; or NULL.
+static const char *entered_header(const char *marker, Arena *arena) {
+    Text path = {0};
+    const char *at = strchr(marker, '"') + 1;
+    for (; *at && *at != '"' && *at != '\n'; at++) {
+        unsigned byte = (unsigned char)*at;
+        if (*at == '\\' && strspn(at + 1, "01234567") >= 3) {
+            byte = (unsigned)((at[1] - '0') * 64 + (at[2] - '0') * 8 + at[3] - '0');
+            at += 3;
+        } else if (*at == '\\' && at[1]) {
+            byte = (unsigned char)*++at;
+        }
+        text_add_char(&path, (char)byte);
+    }
+    const char *whole = arena_adopt_text(arena, &path);
+    return string_starts(at, "\" 1") ? whole : NULL;
+}
+
+static bool is_outside(Driver *driver, const char *header) {
+    if (string_starts(header, "/usr/include/") || string_starts(header, "/usr/lib/") ||
+        path_is_within(header, driver->library_folder))
+        return false;
+    const char *real = arena_adopt(&driver->arena, realpath(header, NULL));
+    const char *known[] = {getenv(CC_PROJECT_VARIABLE), getenv(CC_MIRRORS_VARIABLE)};
+    for (size_t i = 0; real && i < COUNT_OF(known); i++)
+        if (known[i] && (path_is_within(real, known[i]) || path_is_within(header, known[i])))
+            return false;
+    return true;
+}
+
+void notes_save_headers(Driver *driver, const Input *input, const Text *preprocessed) {
+    const char *folder = getenv(CC_HEADERS_VARIABLE), *path = path_in(folder, driver, input, "txt");
+    if (!path)
+        return;
+    Text lines = {0};
+    for (const char *at = text_string(preprocessed); (at = strstr(at, "\n# 1 \"/")); at++) {
+        const char *header = entered_header(at, &driver->arena);
+        struct stat status;
+        if (header && is_outside(driver, header) && stat(header, &status) == 0)
+            text_print(&lines, "%jd.%ld %s\n", (intmax_t)status.st_ctim.tv_sec,
+                       status.st_ctim.tv_nsec, header);
+    }
+    if (lines.length && folder_make(folder, 0777))
+        file_replace(path, lines.bytes, lines.length);
+    text_free(&lines);
 }

@@ -11,3 +11,5 @@
 // Both do nothing unless NOTES_VARIABLE names a folder.
 void notes_save_outline(Driver *driver, const Input *input, const Text *outline);
 void notes_ask_for_remarks(Driver *driver, const Input *input, Arguments *arguments);
+// Likewise for CC_HEADERS_VARIABLE.
+void notes_save_headers(Driver *driver, const Input *input, const Text *preprocessed);

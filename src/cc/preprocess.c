@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/temporary.h"
+#include "cc/notes.h"
 #include "cc/outputs.h"
 #include "front/front.h"
 #include "front/vectors/vectors.h"
@@ -36,7 +37,10 @@ bool preprocess(Driver *driver, const Input *input, Text *text, Process *pass) {
     output_add_dependency_options(driver, input, &arguments);
     ARGUMENTS_ADD(&arguments, "-o", path);
     input_add(input, &arguments);
-    return pass_run_quietly(driver, pass, &arguments) && driver_read_file(path, text);
+    if (!pass_run_quietly(driver, pass, &arguments) || !driver_read_file(path, text))
+        return false;
+    notes_save_headers(driver, input, text);
+    return true;
 }
 
 bool preprocess_finds_cilk(Driver *driver, const Input *input) {
@@ -49,6 +53,7 @@ bool preprocess_finds_cilk(Driver *driver, const Input *input) {
         input_add(input, &arguments);
         pass_start(driver, &pass, &arguments, PASS_CAPTURED);
         process_wait(&pass);
+        notes_save_headers(driver, input, &pass.output);
     }
     bool found = front_scan(text_string(&pass.output), pass.output.length).keywords ||
                  vectors_scan(text_string(&pass.output), pass.output.length);

@@ -70,6 +70,7 @@ test_commands_that_are_wrong() {
     refused 3 1 'was not found' 'build: mkae' 'run: ./a'
     refused 3 1 'make -C' 'build: make' 'run: ./a'
     refused 3 3 "'setup' command failed" "$build" 'run: ./a' 'setup: "false"'
+    refused 3 3 "ended its shell" "$build" 'run: ./a' 'setup: exit 0'
     configure "$build;" 'run: ./simulate 5;'
     run "$HEDDLE" race
 }

@@ -253,6 +253,24 @@ test_a_build_in_the_folders_beside_the_project_stays_in_its_mirror() {
     expect_equal '' "$(find .heddle -name unrelated)"
 }
 
+test_a_header_at_an_absolute_path_outside() {
+    local library="$PWD/bibliothèque" tool
+    enter_project
+    put a.c '#include <stdio.h>' '#include <n.h>' 'int main(void) { printf("n %d\n", N); }'
+    put Makefile "CFLAGS = -I$library" 'a: a.c'
+    count_compiles
+    for tool in race scale; do
+        put "$library/n.h" '#define N 1'
+        [[ $tool == race ]] || configure 'sources: [a.c]' "cflags: -I$library"
+        [[ $tool != race ]] || configure 'build: make' 'run: ./a'
+        run "$HEDDLE" $tool
+        expect_compiled '' "$HEDDLE" $tool
+        put "$library/n.h" '#define N 2'
+        run "$HEDDLE" $tool
+        expect_match out 'n 2'
+    done
+}
+
 test_a_header_found_through_a_search_path_above() {
     put headers/n.h '#define N 1'
     put top.h '#include "deeper/n.h"'

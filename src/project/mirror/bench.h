@@ -44,6 +44,8 @@ const char *sources_run_command(Bench *bench, const char *arguments);
 
 // These add the line of heddle.yaml and the likely cure to a trial's failure. (blame.c)
 Place blame_place_of_run(const Recipe *recipe);
+// Fails, and returns true, if `setup` left with status 0 before the build.
+bool blame_early_exit(Bench *bench);
 void blame_build(Bench *bench, Ending end);
 void blame_run(Bench *bench);
 void blame_result(Bench *bench);

@@ -93,6 +93,18 @@ static const char *find_missing_tool(Bench *bench, const char *log) {
                  : NULL;
 }
 
+bool blame_early_exit(Bench *bench) {
+    Failure *failure = &bench->trial->failure;
+    if (!bench->recipe->setup.text || script_got_past_setup(bench))
+        return false;
+    failure->place = bench->recipe->setup.place;
+    failure_set(failure, FAILURE_BUILD,
+                "the 'setup' command ended its shell, so nothing was built");
+    failure_hint(failure,
+                 "a script that it reads with 'source' must end with 'return', not 'exit'");
+    return true;
+}
+
 void blame_build(Bench *bench, Ending end) {
     Failure *failure = &bench->trial->failure;
     const Recipe *recipe = bench->recipe;

@@ -244,7 +244,8 @@ bool mirror_update(Mirror *mirror, const Config *config, uint64_t key, Failure *
         tree_free(&now);
         return false;
     }
-    if (manifest->key != key || needs_fresh_start(&manifest->tree, &now))
+    if (manifest->key != key || needs_fresh_start(&manifest->tree, &now) ||
+        mirror_headers_have_changed(mirror))
         start_afresh(mirror);
     remove_what_runs_wrote(mirror);
     Manifest before = *manifest;

@@ -39,6 +39,10 @@ bool mirror_copy_entry(Mirror *mirror, Entry *entry, int64_t time, Failure *fail
 // Makes newer each source that a change bears on, since makefiles often omit headers.
 // It uses up `changed_names`. (dependents.c)
 void mirror_touch_dependents(Mirror *mirror, Arguments *changed_names, bool everything);
+// The folder in which the compiler lists the headers that it read from outside the project, and
+// whether any of those has changed since. (headers.c)
+const char *mirror_header_lists(Mirror *mirror);
+bool mirror_headers_have_changed(Mirror *mirror);
 // Lists what was built and is older than a source of its that has changed since a time.
 // (leftovers.c)
 void mirror_find_leftovers(Mirror *mirror, int64_t since, Arguments *leftovers);

@@ -79,6 +79,8 @@ static void add_variables(Bench *bench, const char *compilers, Text *script) {
     text_print(script, "export " CC_PROJECT_VARIABLE "=%s " CC_MIRRORS_VARIABLE "=%s\n",
                quoted(bench, bench->config->root),
                quoted(bench, bench->trial->analysis->private_folder));
+    text_print(script, "export " CC_HEADERS_VARIABLE "=%s\n",
+               quoted(bench, mirror_header_lists(bench->mirror)));
     if (*overrides)
         text_print(script, "export MAKEFLAGS=\"${MAKEFLAGS-}\"%s\n", quoted(bench, overrides));
     text_print(script, "export CMAKE_BUILD_PARALLEL_LEVEL=\"${CMAKE_BUILD_PARALLEL_LEVEL:-%u}\"\n",

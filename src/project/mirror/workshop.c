@@ -170,7 +170,7 @@ static void end_build(Trial *trial, Ending end, const Limits *limits) {
     find_snapshot(bench);
     if (end.kind)
         blame_build(bench, end);
-    else
+    else if (!blame_early_exit(bench))
         trial->must_build_again = !mirror_accept_build(bench->mirror, &trial->failure);
 }
 
