@@ -56,13 +56,21 @@ bool file_append(const char *path, const char *bytes, size_t length) {
     return put(path, "abe", bytes, length);
 }
 
+// Only root may keep another's ownership, and only a member a group's.
+static bool take_permissions(const char *draft, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return true;
+    if (chown(draft, status.st_uid, status.st_gid) != 0)
+        (void)!chown(draft, (uid_t)-1, status.st_gid);
+    return chmod(draft, status.st_mode) == 0;
+}
+
 bool file_replace(const char *path, const char *bytes, size_t length) {
     const char *name = basename(path);
     char *draft = string_format("%.*s.%.200s.%d~", (int)(name - path), path, name, getpid());
     unlink(draft);
-    struct stat status;
-    bool done = file_write(draft, bytes, length) &&
-                (stat(path, &status) != 0 || chmod(draft, status.st_mode) == 0) &&
+    bool done = file_write(draft, bytes, length) && take_permissions(draft, path) &&
                 rename(draft, path) == 0;
     int cause = errno;
     if (!done)

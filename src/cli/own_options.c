@@ -1,6 +1,8 @@
 #include "cli/own_options.h"
 
 #include "base/path.h"
+#include "project/mirror/kinds.h"
+#include "project/root.h"
 #include "project/trace_options.h"
 #include "project/window.h"
 #include "trace/file.h"
@@ -105,7 +107,8 @@ static bool take_worker_counts(Options *options, const char *value) {
 // Checked before a long run. A source here means that the value was forgotten.
 static bool can_write(const char *path) {
     struct stat status;
-    if (!*path || *path == '-' || target_is_source(path) || target_is_header(path))
+    if (!*path || *path == '-' || target_is_source(path) || target_is_header(path) ||
+        file_is_recipe(path) || strcmp(basename(path), PROJECT_FILE) == 0)
         return false;
     if (stat(path, &status) == 0)
         return !S_ISDIR(status.st_mode) && access(path, W_OK) == 0;

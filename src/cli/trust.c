@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static void print_lines(const Text *lines) {
     Text safe = {0};
@@ -22,6 +23,11 @@ static bool change_trust(const char *named, bool revokes, Text *news, Failure *f
     if (!folder)
         return failure_set(failure, FAILURE_FILE, "cannot find '%s': %s", named ? named : ".",
                            strerror(errno));
+    struct stat status;
+    if (named && !revokes && stat(folder, &status) == 0 && !S_ISDIR(status.st_mode)) {
+        free(folder);
+        return failure_set(failure, FAILURE_USAGE, "'%s' is not a folder", named);
+    }
     bool done = (revokes ? trust_revoke : trust_grant)(folder, failure);
     if (done && revokes && trust_covers(folder)) {
         failure_set(failure, FAILURE_USAGE, "%s is still trusted, through a folder above it",

@@ -70,6 +70,8 @@ test_a_header_is_no_file_to_write() {
     touch util.h util.hpp
     refused "is not a source" profile --export util.h clean.c
     refused "is not a source" scale --svg util.h clean.c
+    refused "is not a source" profile --export heddle.yaml clean.c
+    refused "is not a source" trace --export Makefile clean.c
     refused "is not a source" trace --export util.hpp clean.c
 }
 

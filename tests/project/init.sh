@@ -74,6 +74,8 @@ test_trust() {
     run "$HEDDLE" trust --revoke
     expect_output '' "$HEDDLE" trust --list
     expect_status 2 "$HEDDLE" trust nowhere
+    expect_status 2 "$HEDDLE" trust ../heddle.yaml
+    expect_match err 'is not a folder'
 }
 
 test_doctor() {
