@@ -24,7 +24,8 @@ check_programs() {
 # Each error is expected by a comment on its line, `// error: PATTERN`, and there are no others.
 check_messages() {
     local line pattern flags expected=0
-    read -ra flags <<<"-w $(sed -n 's|^// flags: ||p' "$SOURCE")"
+    read -ra flags <<<"$(sed -n 's|^// flags: ||p' "$SOURCE")"
+    [[ ${flags[*]} == *-Werror=* ]] || flags+=(-w)
     expect_status 1 "$HEDDLE" c++ "${flags[@]}" -c "$SOURCE" -o object.o
     while IFS=: read -r line _ pattern; do
         expect_match err "/${SOURCE##*/}:$line:[0-9]+: error: .*${pattern# }"

@@ -6,6 +6,9 @@
 //
 //     V  by value      C  by const reference      R  by another reference
 //     U  unknown       F  it is the callee        -N  as parameter N, from 1, of that callee
+//
+// Where members of several classes have the name, 256 * N + H stands for parameter N of the
+// object's own member, or for the hint H if that member has no single signature.
 namespace __heddle {
 
 // Marks a lambda that the user wrote as a statement.
@@ -54,6 +57,10 @@ template <class _Result, class _Class, class... _Types>
 __list<_Types...> __parameters_of(_Result (_Class::*)(_Types...));
 template <class _Result, class _Class, class... _Types>
 __list<_Types...> __parameters_of(_Result (_Class::*)(_Types...) const);
+template <class _Result, class _Class, class... _Types>
+__list<_Types...> __parameters_of(_Result (_Class::*)(_Types...) &);
+template <class _Result, class _Class, class... _Types>
+__list<_Types...> __parameters_of(_Result (_Class::*)(_Types...) const &);
 template <class _Type> auto __signature(int) -> decltype(__parameters_of(&_Type::operator()));
 template <class _Type> auto __signature(long) -> decltype(__parameters_of(std::declval<_Type &>()));
 template <class _Type> __list<> __signature(...);
@@ -200,6 +207,42 @@ struct __plan<__numbers<_Hints...>, _IsInParent, _Probe, __list<_Operands...>,
     typedef __list<__holding<__hint<_Indices>::value, _Operands, _IsInParent,
                              __takes_rvalue<_Probe, _Indices, __indices, __all>>...>
         type;
+};
+
+// `_Member` is a lambda from a pointer to the object, which is an operand, to a list of parameters.
+template <int _Object, class _Member, class _Hints> struct __question {};
+template <int _Object, class _Member, class _Hints>
+__HEDDLE_MEMBER __question<_Object, _Member, _Hints> __ask(_Member, _Hints) {
+    return {};
+}
+
+template <class _Member, class _Object>
+auto __parameters_in(int) -> decltype(std::declval<_Member &>()(
+    std::declval<typename std::remove_pointer<__bare<_Object>>::type *>()));
+template <class _Member, class _Object> __list<> __parameters_in(long);
+
+// A parameter of another type may be a view of the operand, for which a copy would not do.
+template <int _Hint, class _Parameters, class _Operand> struct __answer {
+    static const int __found = __hint_of_parameter<_Hint / 256, _Parameters>::value;
+    static const bool __is_exact =
+        std::is_same<typename __type_at<_Hint / 256 - 1, _Parameters>::type,
+                     __bare<_Operand>>::value;
+    static const int value = _Hint < 256 || __found == 'U'   ? _Hint % 256
+                             : __found == 'V' && !__is_exact ? 'U'
+                                                             : __found;
+};
+
+template <int _Object, class _Member, int... _Hints, bool _IsInParent, class _Probe,
+          class... _Operands, int... _Indices>
+struct __plan<__question<_Object, _Member, __numbers<_Hints...>>, _IsInParent, _Probe,
+              __list<_Operands...>, __numbers<_Indices...>> {
+    typedef __list<_Operands...> __all;
+    typedef decltype(__parameters_in<_Member, typename __type_at<_Object, __all>::type>(
+        0)) __parameters;
+    template <int _Index, class _Operand>
+    using __hint = __answer<__hint_at(_Index, _Hints...), __parameters, _Operand>;
+    typedef typename __plan<__numbers<__hint<_Indices, _Operands>::value...>, _IsInParent, _Probe,
+                            __all, __numbers<_Indices...>>::type type;
 };
 
 template <class _Hints, bool _IsInParent, class _Probe, class... _Operands>

@@ -43,7 +43,23 @@ typedef struct {
     const Token *name, *parameters; // the second is the opening parenthesis
     const Token *body;              // or NULL
     bool is_template, is_member;    // the second also if its name is qualified
+    const Token *owner;             // the name of the class or namespace that it stands in; or NULL
+    const Token *generic;           // the `<` of its template's parameters; or NULL
+    bool is_friend;
 } Function;
+
+// A call of a function by its name.
+typedef struct {
+    const Token *name;
+    size_t count; // of arguments
+} Call;
+
+// How a call takes one argument.
+typedef struct {
+    char hint;      // as in include/heddle/cxx/operands.h
+    bool asks_host; // the hint is only for a member that the host finds overloaded, or a template
+    bool is_unsafe; // the hint is a guess, and a wrong one would change the result
+} Passing;
 
 // A region that has spawns; see include/heddle/cxx/region.h.
 typedef struct Region {
@@ -74,6 +90,7 @@ typedef struct {
     LIST(Function) functions;
     Map data;       // the names of the user's globals and data members
     Map references; // the names of aliases for reference types
+    Map imported;   // the names that the user's using-declarations bring in
     const LowerOptions *options;
     Diagnostics *diagnostics;
     bool has_exceptions;
@@ -143,8 +160,8 @@ bool cxx_is_lone_function(const Cxx *cxx, const Token *name);
 const Token *cxx_generic_parameters(const Cxx *cxx, const Token *callee);
 // How those parameters take one of `count` arguments; or 0 if they cannot take so many.
 char cxx_hint_of(const Cxx *cxx, const Token *parameters, size_t index, size_t count);
-// How the functions of that name take an argument, as in include/heddle/cxx/operands.h.
-char cxx_hint(const Cxx *cxx, const Token *name, size_t index, size_t count);
+// Judges by the functions that the call's name may stand for.
+Passing cxx_passing(const Cxx *cxx, Call call, size_t index, Span argument);
 
 // output.c
 

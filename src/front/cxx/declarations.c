@@ -4,11 +4,14 @@
 // What has been seen of a declaration so far.
 typedef struct {
     const Token *first, *parameters;
+    const Token *owner, *generic; // as in Function
+    const Token *tag;             // the name of the class or namespace that it opens
+    bool has_bases, is_friend;
     bool is_template, has_equals, has_initializers;
     bool opens_class, opens_namespace;
 } Head;
 
-static void list_within(Cxx *cxx, Span span, bool is_in_class);
+static void list_within(Cxx *cxx, Span span, const Token *owner, bool is_in_class);
 
 static bool takes_parentheses(const Token *word) {
     return word->kind == TOKEN_ATTRIBUTE || word->kind == TOKEN_ALIGNAS ||
@@ -22,7 +25,8 @@ static void add_function(Cxx *cxx, const Head *head, const Token *body, bool is_
                 *angle = name->kind == '>' ? cxx_open_angle(cxx, name) : NULL;
     name = angle ? angle - 1 : name;
     LIST_ADD(&cxx->functions, (Function){name, head->parameters, body, head->is_template,
-                                         is_in_class || name[-1].kind == ':'});
+                                         is_in_class || name[-1].kind == ':', head->owner,
+                                         head->generic, head->is_friend});
 }
 
 // As in `requires requires (T x) {`. A clause's own parentheses may stand before a body.
@@ -45,7 +49,7 @@ static bool take_brace(Cxx *cxx, const Head *head, const Token *brace, bool is_i
     }
     if (!head->has_equals && (head->opens_class || head->opens_namespace)) {
         cxx_mark(cxx, brace)->opens_scope = true;
-        list_within(cxx, cxx_inside(cxx, brace), head->opens_class);
+        list_within(cxx, cxx_inside(cxx, brace), head->tag, head->opens_class);
     }
     return head->opens_namespace;
 }
@@ -69,6 +73,13 @@ static const Token *take_token(const Cxx *cxx, Head *head, const Token *token) {
         !takes_parentheses(token - 1))
         head->parameters = token;
     head->is_template |= token_is(token, "template");
+    if (token_is(token, "template") && token[1].kind == '<')
+        head->generic = token + 1;
+    head->is_friend |= token_is(token, "friend");
+    head->has_bases |= is_lone_colon(token);
+    if ((head->opens_class || head->opens_namespace) && !head->has_bases &&
+        token->kind == TOKEN_IDENTIFIER && !token_is(token, "final"))
+        head->tag = token;
     head->has_equals |= token->kind == '=' && !head->parameters;
     head->has_initializers |= head->parameters && is_lone_colon(token);
     head->opens_class |=
@@ -97,6 +108,8 @@ static void take_name(Cxx *cxx, const Head *head, const Token *token) {
         return;
     if (token->kind == '&' && token[1].kind == ';' && token_is(head->first, "using"))
         map_set(&cxx->references, (uintptr_t)head->first[1].name, 1);
+    if (token->name && token[-1].kind == ':' && token_is(head->first, "using"))
+        map_set(&cxx->imported, (uintptr_t)token->name, 1);
     if (token->kind != TOKEN_IDENTIFIER || head->parameters || !ends_declarator(token + 1))
         return;
     if (head->first->kind == TOKEN_TYPEDEF && token[-1].kind == '&')
@@ -105,8 +118,8 @@ static void take_name(Cxx *cxx, const Head *head, const Token *token) {
         map_set(&cxx->data, (uintptr_t)token->name, 1);
 }
 
-static void list_within(Cxx *cxx, Span span, bool is_in_class) {
-    Head head = {.first = span.first};
+static void list_within(Cxx *cxx, Span span, const Token *owner, bool is_in_class) {
+    Head head = {.first = span.first, .owner = owner};
     for (const Token *token = span.first; token < span.end;) {
         if (token->kind == ';' && head.parameters)
             add_function(cxx, &head, NULL, is_in_class);
@@ -116,12 +129,12 @@ static void list_within(Cxx *cxx, Span span, bool is_in_class) {
                 token == head.first + 1;
         take_name(cxx, &head, token);
         token = take_token(cxx, &head, token);
-        head = ends ? (Head){.first = token} : head;
+        head = ends ? (Head){.first = token, .owner = owner} : head;
     }
 }
 
 void cxx_list_functions(Cxx *cxx) {
-    list_within(cxx, (Span){cxx->first + 1, cxx->last}, false);
+    list_within(cxx, (Span){cxx->first + 1, cxx->last}, NULL, false);
 }
 
 const Function *cxx_function_around(const Cxx *cxx, const Token *token) {

@@ -109,6 +109,7 @@ LowerStatus front_lower_cxx(const char *text, size_t length, const LowerOptions 
     LIST_FREE(&cxx.functions);
     map_free(&cxx.data);
     map_free(&cxx.references);
+    map_free(&cxx.imported);
     text_free(&cxx.sites);
     tokens_free(&cxx.tokens);
     arena_free(&cxx.arena);

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    HINT_STEP = 256 // see include/heddle/cxx/operands.h
+};
+
 typedef struct {
     Span span;
     const char *text;    // in place of the span; or NULL
@@ -21,6 +25,8 @@ typedef struct {
     const Token *generic; // the parameters of a generic lambda that is called; or NULL
     bool is_late;         // an operand has calls, whose temporaries must last as long as the child
     bool needs_probe;
+    bool asks_host; // for the parameters of the member that is called
+    size_t object;  // the operand whose member that is
 } Spawn;
 
 // Grouping parentheses are no call.
@@ -40,7 +46,8 @@ static void add_operand(Spawn *spawn, Operand operand) {
     text_print(&spawn->call, " static_cast<decltype(__heddle_%zu)>(__heddle_%zu)%s", number, number,
                operand.is_pack ? "..." : "");
     spawn->is_late |= has_call(operand.span);
-    spawn->needs_probe |= operand.hint == 'V' || operand.hint == 'U' || operand.hint < 0;
+    spawn->needs_probe |=
+        operand.hint == 'V' || operand.hint == 'U' || operand.hint < 0 || operand.hint > HINT_STEP;
     LIST_ADD(&spawn->operands, operand);
 }
 
@@ -103,12 +110,33 @@ static void add_argument(Spawn *spawn, Span span, int hint, bool is_last, const 
                                  is_pack ? NULL : converter});
 }
 
-static int hint_for(const Spawn *spawn, size_t index, size_t count, bool is_of_object) {
+// Some text is written twice.
+static void warn_of_guess(Cxx *cxx, const Token *callee, Span argument) {
+    Place place = token_place(&cxx->tokens, argument.first);
+    LIST_EACH (earlier, cxx->diagnostics)
+        if (earlier->place.line == place.line && earlier->place.column == place.column)
+            return;
+    diagnostics_add(
+        cxx->diagnostics, LEVEL_WARNING, place,
+        "cannot tell whether this '%s' takes '%s' by value or by reference, so the "
+        "child may change a copy or miss one; to share it, spawn a block, as in "
+        "'cilk_spawn { f(x); }', and to copy it, spawn a lambda that captures it by value",
+        callee->name->text, cxx_spell(cxx, argument))
+        ->option = "cilk-argument";
+}
+
+static int hint_for(Spawn *spawn, Span argument, size_t index, size_t count, bool is_of_object) {
     if (spawn->generic)
         return cxx_hint_of(spawn->cxx, spawn->generic, index, count) ?: 'U';
     if (is_of_object)
         return -(int)index - 1;
-    return spawn->callee ? cxx_hint(spawn->cxx, spawn->callee, index, count) : 'U';
+    if (!spawn->callee || argument.first == argument.end)
+        return 'U';
+    Passing passing = cxx_passing(spawn->cxx, (Call){spawn->callee, count}, index, argument);
+    if (passing.is_unsafe && !is_literal(spawn->cxx, argument))
+        warn_of_guess(spawn->cxx, spawn->callee, argument);
+    spawn->asks_host |= passing.asks_host;
+    return passing.hint + (passing.asks_host ? HINT_STEP * ((int)index + 1) : 0);
 }
 
 static void add_arguments(Spawn *spawn, const Token *open, bool is_of_object) {
@@ -122,7 +150,7 @@ static void add_arguments(Spawn *spawn, const Token *open, bool is_of_object) {
     for (Span each = {.first = all.first}; each.first < all.end;
          each.first = each.end + 1, index++) {
         each.end = cxx_find_comma(cxx, (Span){each.first, all.end});
-        int hint = open->kind == '{' ? 'V' : hint_for(spawn, index, count, is_of_object);
+        int hint = open->kind == '{' ? 'V' : hint_for(spawn, each, index, count, is_of_object);
         const char *converter =
             spawn->typed && open->kind == '(' && hint != 'R'
                 ? arena_format(&cxx->arena, CXX "__convert<decltype(%s), %zu>", spawn->typed, index)
@@ -178,6 +206,7 @@ static bool add_callee(Spawn *spawn, Span callee, const Token *member) {
     Cxx *cxx = spawn->cxx;
     const Token *pointer = find_pointer_to_member(cxx, callee);
     if (member) {
+        spawn->object = spawn->operands.count;
         add_object(spawn, (Span){callee.first, member}, member);
         skip_name(cxx, member + 1, &spawn->callee);
         add_text(spawn, (Span){member, callee.end});
@@ -275,13 +304,24 @@ static void write_start(Cxx *cxx, const Token *keyword, const Token *callee, boo
                   lambda_attributes(cxx));
 }
 
-static void write_call(Spawn *spawn, const Token *keyword) {
+static void write_hints(Spawn *spawn) {
     Cxx *cxx = spawn->cxx;
-    write_start(cxx, keyword, spawn->callee, spawn->is_late);
+    if (spawn->asks_host)
+        cxx_print(cxx,
+                  CXX "__ask<%zu>([](auto *__heddle_object) -> decltype(" CXX
+                      "__parameters_of(::std::declval<decltype(&" CXX
+                      "__bare<decltype(*__heddle_object)>::%s)>())) { return {}; },",
+                  spawn->object, spawn->callee->name->text);
     cxx_print(cxx, CXX "__numbers<");
     LIST_EACH (operand, &spawn->operands)
         cxx_print(cxx, "%s%d", operand > spawn->operands.items ? "," : "", operand->hint);
-    cxx_print(cxx, "%s>(),", spawn->operands.count ? "" : "0");
+    cxx_print(cxx, "%s>()%s,", spawn->operands.count ? "" : "0", spawn->asks_host ? ")" : "");
+}
+
+static void write_call(Spawn *spawn, const Token *keyword) {
+    Cxx *cxx = spawn->cxx;
+    write_start(cxx, keyword, spawn->callee, spawn->is_late);
+    write_hints(spawn);
     if (spawn->needs_probe) {
         write_parameters(spawn);
         cxx_print(cxx, "-> decltype(void(%s)) {},", spawn->call.bytes);
