@@ -147,10 +147,13 @@ const Function *cxx_function_around(const Cxx *cxx, const Token *token);
 
 // names.c
 
+// The declaration of a parameter or a local of that name; or NULL.
+const Token *cxx_find_variable(const Cxx *cxx, const Token *name);
 // Whether a name is a parameter or a local of the function that is being lowered.
 bool cxx_is_variable(const Cxx *cxx, const Token *name);
 // Whether some global or data member of the user's has that name.
 bool cxx_is_data(const Cxx *cxx, const Token *name);
+bool cxx_is_standard(const Cxx *cxx, const Token *name);
 bool cxx_is_function(const Cxx *cxx, const Token *name);
 // Whether it names a template, or functions with different parameters.
 bool cxx_is_overloaded(const Cxx *cxx, const Token *name);
@@ -158,7 +161,11 @@ bool cxx_is_overloaded(const Cxx *cxx, const Token *name);
 bool cxx_is_lone_function(const Cxx *cxx, const Token *name);
 // The parameters of a generic lambda that starts here, or that this variable holds; or NULL.
 const Token *cxx_generic_parameters(const Cxx *cxx, const Token *callee);
-// How those parameters take one of `count` arguments; or 0 if they cannot take so many.
+bool cxx_has_auto(const Cxx *cxx, const Token *parameters);
+
+// passing.c
+
+// How the parameters take one of `count` arguments; or 0 if they cannot take so many.
 char cxx_hint_of(const Cxx *cxx, const Token *parameters, size_t index, size_t count);
 // Judges by the functions that the call's name may stand for.
 Passing cxx_passing(const Cxx *cxx, Call call, size_t index, Span argument);
