@@ -197,6 +197,7 @@ ENTRY(unsigned, GOMP_sections_next, void) {
 
 ENTRY(unsigned, GOMP_sections_start, unsigned count) {
     loop_begin((Range){1, 1, count}, SCHEDULE_STATIC, 1, false);
+    member_current()->loop.spares_first = sections_spare_first_thread(count);
     return GOMP_sections_next();
 }
 

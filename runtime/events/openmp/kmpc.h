@@ -3,5 +3,5 @@
 
 #include "events/openmp/entry.h"
 
-// Nearly every entry point begins with a source location and a thread's number. Neither is needed.
+// Nearly every entry point begins with a source location and a thread's number. Few need either.
 #define WHERE UNUSED const void *location, UNUSED int32_t thread

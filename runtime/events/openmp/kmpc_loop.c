@@ -19,6 +19,15 @@ enum {
     KIND_DISTRIBUTE,
 };
 
+// The start of clang's ident_t.
+typedef struct {
+    int32_t reserved, flags;
+} Location;
+
+enum {
+    LOCATION_OF_SECTIONS = 0x400
+};
+
 // The first chunk of a static schedule, and the distance from each to the next.
 typedef struct {
     Range chunk;
@@ -26,10 +35,13 @@ typedef struct {
     bool has_last;
 } Share;
 
-static Share share_of(Range range, int kind, int64_t size) {
+static Share share_of(const Location *location, Range range, int kind, int64_t size) {
     const Member *member = member_current();
     const Team *team = member->team;
     uint64_t part = member->number, parts = team->size;
+    if (location && location->flags & LOCATION_OF_SECTIONS &&
+        sections_spare_first_thread(range.count))
+        part = (part + parts - 1) % parts;
     if (kind >= KIND_DISTRIBUTE_CHUNKED) {
         part = team->league_number;
         parts = team->league_size ? team->league_size : 1;
@@ -67,9 +79,10 @@ ENTRY(void, __kmpc_for_static_fini, void) {}
 ALIAS(__kmpc_dispatch_deinit, __kmpc_for_static_fini);
 
 #define LOOPS(suffix, Counter, Signed)                                                             \
-    ENTRY(void, __kmpc_for_static_init_##suffix, WHERE, int kind, int *has_last, Counter lower[],  \
-          Counter upper[], Signed stride[], UNUSED Signed step, Signed size) {                     \
-        Share share = share_of(RANGE(*lower, *upper), kind & KIND_MASK, size);                     \
+    ENTRY(void, __kmpc_for_static_init_##suffix, const Location *location, UNUSED int thread,      \
+          int kind, int *has_last, Counter lower[], Counter upper[], Signed stride[],              \
+          UNUSED Signed step, Signed size) {                                                       \
+        Share share = share_of(location, RANGE(*lower, *upper), kind & KIND_MASK, size);           \
         *has_last = share.has_last;                                                                \
         *lower = (Counter)share.chunk.first;                                                       \
         *upper = (Counter)(range_at(share.chunk, share.chunk.count) - 1);                          \

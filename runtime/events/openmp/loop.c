@@ -46,6 +46,11 @@ void loop_begin(Range range, Schedule schedule, uint64_t chunk_size, bool is_ord
     loop->is_watched = watcher && watcher->begin_loop(task->member, schedule);
 }
 
+// Each still needs a thread of its own, since sections may wait for each other.
+bool sections_spare_first_thread(uint64_t count) {
+    return !watcher && count < member_current()->team->size;
+}
+
 static void wait_for_turn(const Member *member, uintptr_t pc) {
     Team *team = member->team;
     while (team->turn != member->loop.turn_base + member->loop.chunk)
@@ -69,6 +74,8 @@ static Range chunk_of(const Loop *loop) {
 // Static loops must all deal alike. A scattered dynamic one moves every chunk from where it was.
 static unsigned start_of_round(const Loop *loop, unsigned threads) {
     bool scatters = openmp_scatters() && threads > 1;
+    if (loop->spares_first)
+        return threads - 1;
     if (loop->is_static)
         return scatters ? round_start(loop->round, threads) : 0;
     unsigned shift = scatters ? 1 + loop->round % (threads - 1) : 0;

@@ -15,6 +15,8 @@ static inline uint64_t range_at(Range range, uint64_t index) {
 Range range_block(Range range, uint64_t part, uint64_t parts);
 
 void loop_begin(Range range, Schedule schedule, uint64_t chunk_size, bool is_ordered);
+// Whether so many sections are dealt from thread 1 on, to stay apart from `masked` code.
+bool sections_spare_first_thread(uint64_t count);
 // Gives the thread's next chunk, or returns false.
 bool loop_next(Range *chunk, uintptr_t pc);
 bool loop_has_last_chunk(void);

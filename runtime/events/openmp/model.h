@@ -49,6 +49,7 @@ typedef struct {
     uint64_t turn_base; // how many chunks the team's earlier ordered loops had
     unsigned serial;    // counts the team's loops
     bool is_static, is_ordered, has_chunk;
+    bool spares_first;        // the first chunk goes to thread 1
     bool is_misdealt;         // its chunks are smaller than a real runtime's might be
     bool is_watched, is_last; // a watcher gives the chunks, and says if this is the loop's last
 } Loop;
