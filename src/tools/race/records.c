@@ -77,10 +77,22 @@ static bool read_construct(Reader *reader, Construct *construct) {
     return construct->kind != CONSTRUCT_THREAD;
 }
 
-static Calls read_calls(Reader *reader) {
+// libstdc++'s ctype<char>::narrow fills a table that all threads share, without a lock. They all
+// store the same bytes, and the program can do nothing about it.
+static bool uses_library_cache(Reader *reader, Place place) {
+    return place.file && strstr(place.file, "/bits/locale_facets.h") &&
+           strstr(sources_line(reader->races->judge->sources, place).code, "_M_narrow[");
+}
+
+static Calls read_whole_calls(Reader *reader) {
     Calls calls = {0};
     for (uint64_t count = read_number(reader); count && !reader->malformed; count--)
         symbols_add_calls(reader->symbols, read_number(reader), &calls);
+    return calls;
+}
+
+static Calls read_calls(Reader *reader) {
+    Calls calls = read_whole_calls(reader);
     trail_tidy(&calls);
     return calls;
 }
@@ -180,12 +192,14 @@ static Subject read_object(Reader *reader) {
     return lock;
 }
 
-static Access read_access(Reader *reader, bool *is_excused) {
+static Access read_access(Reader *reader, bool *is_excused, bool *is_harmless) {
     uint64_t verb = read_number(reader), flags = read_number(reader);
     reader->malformed |= verb > VERB_FREE;
     *is_excused |= (flags & ACCESS_EXCUSED) != 0;
     Access access = {(Verb)verb, flags & ACCESS_LOCKED, flags & ACCESS_ATOMIC,
-                     .trail = read_calls(reader)};
+                     .trail = read_whole_calls(reader)};
+    *is_harmless &= uses_library_cache(reader, trail_head(&access.trail).place);
+    trail_tidy(&access.trail);
     access.iteration = read_number(reader);
     access.fork = read_innermost_call(reader);
     mark_fork(&access.trail, access.fork);
@@ -219,18 +233,18 @@ static void read_update(Reader *reader) {
 
 static void read_race(Reader *reader) {
     Race pair = {0};
-    bool is_excused = false;
+    bool is_excused = false, is_harmless = true;
     uint64_t address = read_number(reader);
     read_construct(reader, &pair.construct);
-    pair.earlier = read_access(reader, &is_excused);
-    pair.later = read_access(reader, &is_excused);
+    pair.earlier = read_access(reader, &is_excused, &is_harmless);
+    pair.later = read_access(reader, &is_excused, &is_harmless);
     pair.progress = read_innermost_call(reader).place;
     pair.subject = read_owner(reader, address);
     uint64_t unless = read_number(reader);
     if (!pair.construct.place.file)
         pair.construct.place =
             (pair.earlier.fork.place.file ? pair.earlier : pair.later).fork.place;
-    if (reader->malformed || (unless && hands_over(reader, call_at(reader, unless))))
+    if (reader->malformed || is_harmless || (unless && hands_over(reader, call_at(reader, unless))))
         race_free(&pair);
     else
         races_add_pair(reader->races, pair, is_excused);
