@@ -10,6 +10,7 @@ add_custom_command(TARGET heddle-race POST_BUILD
         --redefine-sym memcpy=__real_memcpy --redefine-sym memmove=__real_memmove
         --redefine-sym memset=__real_memset --redefine-sym syscall=__real_syscall
         --redefine-sym pthread_testcancel=__real_pthread_testcancel
+        --redefine-sym clock_gettime=__real_clock_gettime
     COMMAND ${CMAKE_COMMAND} -E rm $<TARGET_FILE:heddle-race>
     COMMAND ${CMAKE_AR} rcs $<TARGET_FILE:heddle-race> ${object})
 

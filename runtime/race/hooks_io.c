@@ -3,11 +3,14 @@
 
 #include "events/threads/lock.h"
 #include "race/formats.h"
+#include "race/heap.h"
 
 #include <stdio.h>
 #include <sys/types.h>
 
 #define READS_FORMATTED(format, arguments) format_check_printed(format, arguments, RETURN_ADDRESS())
+
+ssize_t __real_getdelim(char **line, size_t *room, int delimiter, FILE *file);
 
 // libc would wait for the file's lock unseen, and keep the turn from its holder.
 static void await_file(FILE *file, uintptr_t pc) {
@@ -71,6 +74,30 @@ WRAP(char *, fgets, char *to, int room, FILE *file) {
     char *line = __real_fgets(to, room, file);
     WRITES(to, line ? size_of(line) : 0);
     return line;
+}
+
+static ssize_t read_delimited(char **line, size_t *room, int delimiter, FILE *file, uintptr_t pc) {
+    if (!line || !room)
+        return __real_getdelim(line, room, delimiter, file);
+    await_file(file, pc);
+    uintptr_t old_line = (uintptr_t)*line;
+    size_t old_room = *room;
+    ssize_t length = __real_getdelim(line, room, delimiter, file);
+    bool has_moved = (uintptr_t)*line != old_line;
+    if (has_moved)
+        heap_attribute(*line, pc);
+    check_call(line, sizeof *line, has_moved ? VERB_WRITE : VERB_READ, pc);
+    check_call(room, sizeof *room, *room != old_room ? VERB_WRITE : VERB_READ, pc);
+    check_call(*line, length > 0 ? (size_t)length + 1 : 0, VERB_WRITE, pc);
+    return length;
+}
+
+WRAP(ssize_t, getdelim, char **line, size_t *room, int delimiter, FILE *file) {
+    return read_delimited(line, room, delimiter, file, RETURN_ADDRESS());
+}
+
+WRAP(ssize_t, getline, char **line, size_t *room, FILE *file) {
+    return read_delimited(line, room, '\n', file, RETURN_ADDRESS());
 }
 
 WRAP(size_t, fread, void *to, size_t size, size_t count, FILE *file) {

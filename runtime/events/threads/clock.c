@@ -21,8 +21,15 @@ static struct timespec *last_reading(clockid_t clock) {
     return &last_readings[clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE];
 }
 
+static void tell_stored(const void *time, size_t size, uintptr_t pc) {
+    if (time)
+        on_clock_stored(time, size, pc);
+}
+
 WRAP(int, clock_gettime, clockid_t clock, struct timespec *time) {
     int result = __real_clock_gettime(clock, time);
+    if (result == 0)
+        tell_stored(time, sizeof *time, RETURN_ADDRESS());
     if (result == 0 && clock != CLOCK_PROCESS_CPUTIME_ID && clock != CLOCK_THREAD_CPUTIME_ID)
         *last_reading(clock) = *time;
     return result;
@@ -30,6 +37,8 @@ WRAP(int, clock_gettime, clockid_t clock, struct timespec *time) {
 
 WRAP(int, gettimeofday, struct timeval *time, void *zone) {
     int result = __real_gettimeofday(time, zone);
+    if (result == 0)
+        tell_stored(time, sizeof *time, RETURN_ADDRESS());
     if (result == 0 && time)
         *last_reading(CLOCK_REALTIME) =
             (struct timespec){time->tv_sec, time->tv_usec * MICROSECOND};
@@ -38,12 +47,15 @@ WRAP(int, gettimeofday, struct timeval *time, void *zone) {
 
 WRAP(int, timespec_get, struct timespec *time, int base) {
     int result = __real_timespec_get(time, base);
+    if (result)
+        tell_stored(time, sizeof *time, RETURN_ADDRESS());
     if (result == TIME_UTC)
         *last_reading(CLOCK_REALTIME) = *time;
     return result;
 }
 
 WRAP(time_t, time, time_t *result) {
+    tell_stored(result, sizeof *result, RETURN_ADDRESS());
     *last_reading(CLOCK_REALTIME) = (struct timespec){__real_time(result), 0};
     return last_reading(CLOCK_REALTIME)->tv_sec;
 }

@@ -11,3 +11,6 @@ Nanoseconds clock_limit(clockid_t clock, const struct timespec *deadline);
 int clock_time_out(clockid_t clock, const struct timespec *deadline);
 // Lets the other threads run. Both the count and the real clock move on by at least `time`.
 void clock_sleep(Nanoseconds time);
+
+// The listener defines it: the program's call has stored a clock's reading here.
+void on_clock_stored(const void *time, size_t size, uintptr_t pc);
