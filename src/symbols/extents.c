@@ -2,11 +2,14 @@
 // them all, where a walk for each address would take time in the square of the program's size.
 #include "symbols/types.h"
 
+#include <string.h>
+
 typedef LIST(Extent) Extents;
 
 struct ExtentIndex {
     bool is_made;
     Extents functions, statics;
+    Extents unplaced; // the variables of gcc's OpenMP constructs that have no location
 };
 
 static void add_function(ExtentIndex *index, Dwarf_Die *function) {
@@ -28,14 +31,25 @@ static void add_static(ExtentIndex *index, Dwarf_Die *variable, const Dwarf_Die 
                                            function ? *function : (Dwarf_Die){0}});
 }
 
+static void add_unplaced(ExtentIndex *index, Dwarf_Die *variable, const Dwarf_Die *function) {
+    if (!function || dwarf_hasattr(variable, DW_AT_location))
+        return;
+    Extent extent = {.die = *variable, .function = *function};
+    const char *owner = dwarf_diename(&extent.function);
+    if (owner && strstr(owner, "._omp_fn") && dwarf_diename(variable))
+        LIST_ADD(&index->unplaced, extent);
+}
+
 // A nested function lies outside the code of the one that holds it.
 static void add_scope(ExtentIndex *index, Dwarf_Die *scope, const Dwarf_Die *function) {
     DIE_EACH_CHILD (child, scope) {
         int tag = dwarf_tag(&child);
         if (tag == DW_TAG_subprogram)
             add_function(index, &child);
-        if (tag == DW_TAG_variable)
+        if (tag == DW_TAG_variable) {
             add_static(index, &child, function);
+            add_unplaced(index, &child, function);
+        }
         bool is_function = tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine;
         add_scope(index, &child, is_function ? &child : function);
     }
@@ -82,6 +96,17 @@ bool module_find_static(const Module *module, uint64_t address, Extent *found) {
     return find(&index_of(module)->statics, address - module->bias, found);
 }
 
+bool module_find_unplaced(const Module *module, const char *name, Extent *found) {
+    size_t count = 0;
+    LIST_EACH (extent, &index_of(module)->unplaced) {
+        if (strcmp(dwarf_diename(&extent->die), name) == 0) {
+            *found = *extent;
+            count++;
+        }
+    }
+    return count == 1;
+}
+
 ExtentIndex *extent_index_new(void) {
     return memory_new(sizeof(ExtentIndex));
 }
@@ -89,5 +114,6 @@ ExtentIndex *extent_index_new(void) {
 void extent_index_free(ExtentIndex *index) {
     LIST_FREE(&index->functions);
     LIST_FREE(&index->statics);
+    LIST_FREE(&index->unplaced);
     free(index);
 }

@@ -47,6 +47,9 @@ const Module *module_find(const Symbols *symbols, uint64_t address);
 // Finds the function, not an inlined one, that holds an address. The module may be NULL.
 bool module_find_function(const Module *module, uint64_t address, Dwarf_Die *function);
 bool module_find_static(const Module *module, uint64_t address, Extent *found);
+// gcc gives no location to a static that is declared in an OpenMP construct. Fails unless just one
+// such variable has the name. The extent has no addresses.
+bool module_find_unplaced(const Module *module, const char *name, Extent *found);
 // The name of the symbol of a type, such as STT_FUNC, that holds an address; or NULL.
 const char *module_find_symbol(const Module *module, uint64_t address, unsigned type,
                                uint64_t *offset);

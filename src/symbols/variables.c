@@ -113,13 +113,28 @@ static bool search_scope(const Search *search, Dwarf_Die *scope, Dwarf_Die *func
     return false;
 }
 
-// For a variable of a library that has no debug information.
+// gcc's symbol for a static local is its name and a number, as in `seed.0`.
+static const char *without_number(const char *symbol, Arena *arena) {
+    const char *dot = strrchr(symbol, '.');
+    bool is_numbered = dot && dot > symbol && dot[1] && !dot[1 + strspn(dot + 1, "0123456789")];
+    return is_numbered ? arena_copy(arena, symbol, (size_t)(dot - symbol)) : symbol;
+}
+
+// For a variable that the debug information lacks, or does not place.
 static bool search_symbol_tables(const Search *search) {
     uint64_t offset;
     const char *name = module_find_symbol(search->module, search->address, STT_OBJECT, &offset);
-    if (name)
-        *search->found = (Variable){.name = symbols_user_name(search->symbols, name, NULL)};
-    return name != NULL;
+    if (!name)
+        return false;
+    const char *bare = without_number(name, search->symbols->arena);
+    Extent extent;
+    Dwarf_Die type;
+    if (bare != name && module_find_unplaced(search->module, bare, &extent) &&
+        type_of(&extent.die, &type) && offset < type_size(&type))
+        describe(search, &extent.die, &type, offset, &extent.function);
+    else
+        *search->found = (Variable){.name = symbols_user_name(search->symbols, bare, NULL)};
+    return true;
 }
 
 bool symbols_find_static(Symbols *symbols, uint64_t address, Variable *variable) {

@@ -31,11 +31,20 @@ static const char *own_directive(const Case *found) {
                         case_line(found, found->race->construct.place));
 }
 
-// A clause can name a variable only if the access is written within the construct.
+static bool is_inner_static(const Case *found) {
+    const Subject *subject = &found->race->subject;
+    Directive directive = directive_at(found->sources, found->race->construct.place);
+    return subject->naming == NAMING_C && !subject->is_on_stack && directive.words &&
+           subject->variable.declared.file &&
+           directive_holds(directive, subject->variable.declared);
+}
+
+// A clause can name a variable only if the access is written within the construct, and the
+// declaration is not.
 static const char *clause_name(const Case *found) {
     Directive directive = directive_at(found->sources, found->race->construct.place);
     bool sees = !directive.words || directive_holds(directive, access_place(&found->race->earlier));
-    return sees ? found->variable : NULL;
+    return sees && !is_inner_static(found) ? found->variable : NULL;
 }
 
 static const char *fix_update(const Case *found) {
@@ -250,6 +259,12 @@ const char *fix_openmp(const Case *found) {
         return fix;
     if (found->pattern == PATTERN_ACCUMULATE || found->pattern == PATTERN_HISTOGRAM)
         return fix_update(found);
+    if ((found->pattern == PATTERN_SCRATCH || found->pattern == PATTERN_OVERWRITE) &&
+        is_inner_static(found))
+        return arena_format(found->arena,
+                            "All threads share %s, because it is static. Remove static, or make it "
+                            "threadprivate if each thread is to keep its own.",
+                            found->subject);
     if (found->pattern == PATTERN_SCRATCH)
         return fix_scratch(found);
     if (kind == CONSTRUCT_LOOP || kind == CONSTRUCT_SIMD)
