@@ -8,7 +8,7 @@ int main(void) {
         static unsigned seed = 1;
         static int calls;
         drawn[i] = rand_r(&seed); // race seed: write; fix seed: Remove static
-        calls++; // race calls: read write; fix calls: omp atomic
+        calls++;                  // race calls: read write; fix calls: omp atomic
     }
     return drawn[0] < 0;
 }
