@@ -49,7 +49,10 @@ export function useInquiry<Verb extends keyof Answers>(
     query &&
       (async () => {
         const answer = (await host.ask(verb, query).catch((error: unknown) => ({
-          failure: { kind: "system", message: error instanceof Error ? error.message : "no answer" },
+          failure: {
+            kind: "system",
+            message: error instanceof Error ? error.message : "no answer",
+          },
         }))) as Answers[Verb] | { failure: Failure };
         return "failure" in answer ? { key, failure: answer.failure } : { key, value: answer };
       }),
