@@ -22,10 +22,14 @@ static int threads(int only_running) {
     return count;
 }
 
+// One sighting is enough: a sleeper wakes for a moment after each of its first naps.
 static int settles_at(int only_running, int expected) {
-    for (int tries = 0; tries < 5000 && threads(only_running) != expected; tries++)
+    for (int tries = 0; tries < 5000; tries++) {
+        if (threads(only_running) == expected)
+            return 1;
         usleep(2000);
-    return threads(only_running) == expected || threads(only_running) == expected;
+    }
+    return 0;
 }
 
 int main(void) {
