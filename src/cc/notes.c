@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/strings.h"
+#include "front/token.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -60,20 +61,9 @@ void notes_ask_for_remarks(Driver *driver, const Input *input, Arguments *argume
 
 // The absolute path in a marker such as `# 1 "/opt/lib/a.h" 1`, which enters a header; or NULL.
 static const char *entered_header(const char *marker, Arena *arena) {
-    Text path = {0};
-    const char *at = strchr(marker, '"') + 1;
-    for (; *at && *at != '"' && *at != '\n'; at++) {
-        unsigned byte = (unsigned char)*at;
-        if (*at == '\\' && strspn(at + 1, "01234567") >= 3) {
-            byte = (unsigned)((at[1] - '0') * 64 + (at[2] - '0') * 8 + at[3] - '0');
-            at += 3;
-        } else if (*at == '\\' && at[1]) {
-            byte = (unsigned char)*++at;
-        }
-        text_add_char(&path, (char)byte);
-    }
-    const char *whole = arena_adopt_text(arena, &path);
-    return string_starts(at, "\" 1") ? whole : NULL;
+    const char *open = strchr(marker, '"'), *close = memrchr(open, '"', strcspn(open, "\n"));
+    return close > open && string_starts(close, "\" 1") ? line_marker_path(arena, open + 1, close)
+                                                        : NULL;
 }
 
 static bool is_outside(Driver *driver, const char *header) {

@@ -67,7 +67,7 @@ static const char *quoted_end(const Lexer *lexer, const char *at) {
     return at < lexer->end && *at == quote ? at + 1 : at;
 }
 
-static const char *unescape(Arena *arena, const char *at, const char *end) {
+const char *line_marker_path(Arena *arena, const char *at, const char *end) {
     char *name = arena_take(arena, (size_t)(end - at) + 1), *out = name;
     while (at < end && *at != '"') {
         if (*at != '\\' || ++at == end) {
@@ -97,8 +97,8 @@ static void read_line_marker(Lexer *lexer, const char *at, const char *end) {
     const char *flags = quoted_end(lexer, at);
     SourceFile *file = ARENA_NEW(arena, SourceFile);
     file->quoted = tokens_name(lexer->tokens, at, (size_t)(flags - at))->text;
-    file->name =
-        file->quoted == lexer->file->quoted ? lexer->file->name : unescape(arena, at + 1, flags);
+    file->name = file->quoted == lexer->file->quoted ? lexer->file->name
+                                                     : line_marker_path(arena, at + 1, flags);
     file->is_system = memchr(flags, '3', (size_t)(end - flags)) != NULL;
     lexer->file = file;
 }

@@ -146,6 +146,8 @@ typedef struct {
 // Never fails: a stray byte is a token that no rule accepts. `text` must outlive the tokens.
 void tokens_read(Tokens *tokens, Arena *arena, const char *text, size_t length, Dialect dialect);
 void tokens_free(Tokens *tokens);
+// The path that a line marker names. `at` is just past its opening quote.
+const char *line_marker_path(Arena *arena, const char *at, const char *end);
 
 Name *tokens_name(Tokens *tokens, const char *text, size_t length);
 

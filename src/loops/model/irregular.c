@@ -11,8 +11,7 @@ static bool has_for(const Term *term) {
 
 static bool is_set_within(const Term *loop, const CVariable *variable) {
     LIST_EACH (use, &variable->uses)
-        if ((*use)->parent->kind == TERM_ASSIGNMENT && child((*use)->parent, 0) == *use &&
-            term_contains(child(loop, loop->children.count - 1), *use))
+        if (term_is_assigned(*use) && term_contains(child(loop, loop->children.count - 1), *use))
             return true;
     return false;
 }
